@@ -60,7 +60,9 @@ final class Edits<T> {
   }
 
   Edit store(Store store, Iterable<? extends T> entities) {
-    return storeRows(store, encoder.encode(entities));
+    boolean staysWhole = store == Store.APPEND && table.model().partitionColumns().isEmpty();
+    return storeRows(
+        store, staysWhole ? encoder.encodeForFile(entities) : encoder.encode(entities));
   }
 
   Edit storeRows(Store store, Cursor<Batch> rows) {

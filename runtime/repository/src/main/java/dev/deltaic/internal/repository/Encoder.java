@@ -14,6 +14,7 @@ import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The one way from entities to rows that can be stored, which leads through Bean Validation. */
@@ -47,12 +48,25 @@ final class Encoder<T> {
 
   /** Validates and encodes any number of entities on the workers, as they are pulled. */
   Cursor<Batch> encode(Iterable<? extends T> entities) {
-    return new Incoming(entities, true);
+    return new Incoming(entities, chunk -> check(chunk, true));
+  }
+
+  /** As {@link #encode(Iterable)}, for batches that go into a file as they are. */
+  Cursor<Batch> encodeForFile(Iterable<? extends T> entities) {
+    return new Incoming(
+        entities,
+        chunk -> {
+          Checked checked = check(chunk, true);
+          if (checked.rows != null) {
+            checked.rows.asStruct().spellAhead();
+          }
+          return checked;
+        });
   }
 
   /** Encodes entities that are only looked at. What is stored of them is validated later. */
   Cursor<Batch> encodeUnchecked(Iterable<? extends T> entities) {
-    return new Incoming(entities, false);
+    return new Incoming(entities, chunk -> check(chunk, false));
   }
 
   private Checked check(Chunk<T> chunk, boolean validate) {
@@ -90,7 +104,7 @@ final class Encoder<T> {
     /** A stream's entities may be huge, so its chunks start small and then follow their size. */
     private volatile int chunkRows;
 
-    Incoming(Iterable<? extends T> source, boolean validate) {
+    Incoming(Iterable<? extends T> source, Function<Chunk<T>, Checked> step) {
       boolean inMemory = source instanceof Collection;
       this.entities = source.iterator();
       this.mayBeRefilled = !inMemory && !table.binding().type().isRecord();
@@ -100,7 +114,7 @@ final class Encoder<T> {
               .named()
               .engine()
               .workers()
-              .<Chunk<T>, Checked>map(this::nextChunk, chunk -> sized(check(chunk, validate)));
+              .<Chunk<T>, Checked>map(this::nextChunk, chunk -> sized(step.apply(chunk)));
     }
 
     private @Nullable Chunk<T> nextChunk() {

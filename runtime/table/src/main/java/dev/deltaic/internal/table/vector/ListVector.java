@@ -36,6 +36,11 @@ public final class ListVector extends Vector {
   }
 
   @Override
+  public void spellAhead() {
+    elements.spellAhead();
+  }
+
+  @Override
   public long bytes() {
     return 4L * size + elements.bytes();
   }

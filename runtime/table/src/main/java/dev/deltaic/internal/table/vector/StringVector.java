@@ -1,5 +1,7 @@
 package dev.deltaic.internal.table.vector;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.deltaic.internal.table.schema.PrimitiveType;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +12,8 @@ public final class StringVector extends ObjectVector<String> {
   /** Kept, as measuring visits every string and each stage of a write asks. */
   private @Nullable Measure measure;
 
+  private @Nullable Spellings spelled;
+
   public StringVector(@Nullable String[] values, boolean @Nullable [] nulls, int size) {
     super(PrimitiveType.STRING, values, nulls, size);
   }
@@ -17,6 +21,15 @@ public final class StringVector extends ObjectVector<String> {
   @Override
   public boolean sameValue(int row, Vector other, int otherRow) {
     return value(row).equals(((StringVector) other).value(otherRow));
+  }
+
+  @Override
+  public void spellAhead() {
+    spelled = utf8();
+  }
+
+  public Spellings utf8() {
+    return spelled != null ? spelled : new Spellings(values(), size, text -> text.getBytes(UTF_8));
   }
 
   @Override
@@ -32,7 +45,7 @@ public final class StringVector extends ObjectVector<String> {
       last = new Measure(size, bytes);
       measure = last;
     }
-    return last.bytes;
+    return last.bytes + (spelled == null ? 0 : spelled.bytes());
   }
 
   @Override

@@ -37,6 +37,11 @@ public final class StructVector extends Vector {
   }
 
   @Override
+  public void spellAhead() {
+    fields.forEach(Vector::spellAhead);
+  }
+
+  @Override
   public long bytes() {
     return fields.stream().mapToLong(Vector::bytes).sum();
   }

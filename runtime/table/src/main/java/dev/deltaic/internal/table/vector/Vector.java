@@ -143,6 +143,12 @@ public abstract sealed class Vector
     return Values.compare(box(row), other.box(otherRow)) == 0;
   }
 
+  /**
+   * Turns the text of a full vector into UTF-8 before it is handed on. Its strings are still in the
+   * processor's cache, and fetching them again for a row group would cost more than the work.
+   */
+  public void spellAhead() {}
+
   /** About how much heap the rows take. */
   public abstract long bytes();
 

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Gathers each partition's rows until they fill a row group, or memory runs short. */
 final class RowGroups implements Cursor<RowGroups.Group> {
   private static final int MAX_ROWS = 1 << 18;
-  private static final long MAX_BYTES = Math.min(32L << 20, Limits.WORKING_BYTES / 4);
+  private static final long MAX_BYTES = Math.min(48L << 20, Limits.WORKING_BYTES / 4);
 
   /** The rows of one row group. */
   static final class Group {

@@ -57,7 +57,7 @@ final class ChunkEncoder {
     for (Batch batch : batches) {
       levels.shred(batch, values);
     }
-    Dictionary dictionary = values.dictionary();
+    Dictionary dictionary = values.dictionary(levels.count() <= PAGE_ROWS);
     metadata.setCodec(compressor.choose(values, dictionary));
     if (dictionary != null) {
       writeDictionaryPage(dictionary.entries());

@@ -5,10 +5,10 @@ import org.apache.parquet.column.values.bloomfilter.BloomFilter;
 import org.jspecify.annotations.Nullable;
 
 /** The values of one column of a row group, without its nulls. */
-sealed interface ChunkValues permits NumberValues, ObjectValues {
+sealed interface ChunkValues permits NumberValues, ByteValues {
   static ChunkValues create(Leaf leaf, boolean isKey, Scratch scratch) {
     return switch (leaf.physicalType()) {
-      case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY -> new ObjectValues(leaf, isKey, scratch);
+      case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY -> new ByteValues(leaf, isKey, scratch);
       default -> new NumberValues(leaf, scratch);
     };
   }
@@ -18,8 +18,11 @@ sealed interface ChunkValues permits NumberValues, ObjectValues {
 
   int count();
 
-  /** The values as ids of distinct entries, or null where PLAIN serves as well. */
-  @Nullable Dictionary dictionary();
+  /**
+   * The values as ids of distinct entries, or null where PLAIN serves as well. The entries ascend,
+   * so that ids tell a page's bounds. One page has them all, and needs only the two ends in place.
+   */
+  @Nullable Dictionary dictionary(boolean isOnePage);
 
   /** How many of the values in a range about fill {@code bytes}: at least one, if there is one. */
   int fitting(int from, int to, int bytes);
@@ -27,7 +30,7 @@ sealed interface ChunkValues permits NumberValues, ObjectValues {
   /** Appends a range in the PLAIN encoding, and tells its bounds. */
   ColumnSummary writePlain(int from, int to, Buffer page);
 
-  /** The bounds of a range of a dictionary's entries, which are in order. */
+  /** The bounds of a range of a dictionary's entries. */
   ColumnSummary boundsOfSorted(int first, int last);
 
   /** Inserts the values of a key, all of which have been written as PLAIN. */

@@ -1,6 +1,6 @@
 package dev.deltaic.internal.table.parquet.write;
 
-/** The distinct values of a chunk in ascending order, and for each value the id of its entry. */
+/** The distinct values of a chunk, and for each value the id of its entry. */
 final class Dictionary {
   /** A reader decodes the whole dictionary to get at one row, so it stays as small as a page. */
   static final int MAX_BYTES = 256 * 1024;
@@ -22,14 +22,6 @@ final class Dictionary {
   Dictionary(ChunkValues entries, int[] ids) {
     this.entries = entries;
     this.ids = ids;
-  }
-
-  /** A dictionary whose ids were given in another order: id {@code i} is entry {@code ranks[i]}. */
-  static Dictionary renumbered(ChunkValues entries, int[] ids, int count, int[] ranks) {
-    for (int i = 0; i < count; i++) {
-      ids[i] = ranks[ids[i]];
-    }
-    return new Dictionary(entries, ids);
   }
 
   /** The most entries with which a dictionary of {@code count} values pays. */

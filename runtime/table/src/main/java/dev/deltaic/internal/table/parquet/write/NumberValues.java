@@ -97,7 +97,7 @@ final class NumberValues implements ChunkValues {
   }
 
   @Override
-  public @Nullable Dictionary dictionary() {
+  public @Nullable Dictionary dictionary(boolean isOnePage) {
     if (physical == Type.BOOLEAN || count < Dictionary.MIN_VALUES) {
       return null;
     }
@@ -180,7 +180,10 @@ final class NumberValues implements ChunkValues {
     for (int id = 0; id < size; id++) {
       ranks[id] = Arrays.binarySearch(sorted, entries[id]);
     }
-    return Dictionary.renumbered(new NumberValues(leaf, scratch, sorted, size), ids, count, ranks);
+    for (int i = 0; i < count; i++) {
+      ids[i] = ranks[ids[i]];
+    }
+    return new Dictionary(new NumberValues(leaf, scratch, sorted, size), ids);
   }
 
   @Override

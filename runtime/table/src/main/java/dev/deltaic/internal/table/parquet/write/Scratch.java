@@ -18,6 +18,7 @@ final class Scratch implements AutoCloseable {
   final Ints definitions = new Ints();
   final Ints repetitions = new Ints();
   final Ints slots = new Ints();
+  final Ints spellings = new Ints();
   final Ints ids = new Ints();
   final Ints table = new Ints();
   final Longs numbers = new Longs();
@@ -34,7 +35,7 @@ final class Scratch implements AutoCloseable {
   public void close() {
     long bytes = 8L * (numbers.array.length + entries.array.length);
     bytes += (long) page.array().length + compressed.array().length;
-    for (Ints ints : new Ints[] {definitions, repetitions, slots, ids, table}) {
+    for (Ints ints : new Ints[] {definitions, repetitions, slots, spellings, ids, table}) {
       bytes += 4L * ints.array.length;
     }
     if (bytes <= MAX_KEPT_BYTES) {

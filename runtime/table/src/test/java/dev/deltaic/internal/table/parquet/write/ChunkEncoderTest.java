@@ -15,9 +15,11 @@ import dev.deltaic.internal.table.schema.DataType;
 import dev.deltaic.internal.table.schema.Field;
 import dev.deltaic.internal.table.schema.StructType;
 import dev.deltaic.internal.table.vector.Batch;
+import dev.deltaic.internal.table.vector.RandomRows;
 import dev.deltaic.internal.table.vector.Values;
 import dev.deltaic.internal.table.vector.Vector;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
@@ -54,6 +56,41 @@ class ChunkEncoderTest {
         i -> Integer.toBinaryString(1024 + i % 1024).replace("0", "Aa").replace("1", "BB");
 
     assertThat(hasDictionary(STRING, colliding)).isFalse();
+  }
+
+  @Test
+  void aDictionaryOfOnePageHasExactBoundsInAnyOrder() {
+    for (int distinct = 1; distinct < 40; distinct++) {
+      List<Object> words = values(distinct, i -> noise(3));
+      List<Object> texts = values(400, i -> words.get(random.nextInt(words.size())));
+      WrittenFile file = WrittenFile.ofColumn(STRING, texts);
+
+      Object min = Collections.min(texts, Values::compare);
+      Object max = Collections.max(texts, Values::compare);
+      assertThat(file.chunk(0).meta_data.isSetDictionary_page_offset()).isTrue();
+      assertThat(file.column()).isEqualTo(texts);
+      assertThat(file.summary().columns().values())
+          .containsExactly(new ColumnSummary(min, max, 0, false));
+    }
+  }
+
+  @Test
+  void textThatIsSpelledAheadGivesTheSameFile() {
+    for (int seed = 0; seed < 20; seed++) {
+      RandomRows rows = new RandomRows(seed);
+      StructType schema = rows.schema(2);
+      List<List<Batch>> groups = List.of(rows.batches(schema, 600));
+      byte[] expected = WrittenFile.of(schema, groups, WriteOptions.DEFAULT).bytes();
+
+      groups.get(0).forEach(batch -> batch.asStruct().spellAhead());
+
+      assertThat(WrittenFile.of(schema, groups, WriteOptions.DEFAULT).bytes()).isEqualTo(expected);
+    }
+  }
+
+  @Test
+  void textThatStartsToRepeatLateStillGetsADictionary() {
+    assertThat(hasDictionary(STRING, i -> "key " + i % 3000)).isTrue();
   }
 
   @Test
