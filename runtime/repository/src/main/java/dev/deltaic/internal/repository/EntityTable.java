@@ -9,9 +9,9 @@ import dev.deltaic.internal.binding.EntityModel;
 import dev.deltaic.internal.binding.Evolution;
 import dev.deltaic.internal.table.Table;
 import dev.deltaic.internal.table.action.Metadata;
+import dev.deltaic.internal.table.action.PresentNames;
 import dev.deltaic.internal.table.action.TableProperty;
 import dev.deltaic.internal.table.alter.Alteration;
-import dev.deltaic.internal.table.alter.PresentNames;
 import dev.deltaic.internal.table.alter.Step;
 import dev.deltaic.internal.table.base.Lazy;
 import dev.deltaic.internal.table.commit.Creation;
@@ -118,7 +118,9 @@ final class EntityTable<T> {
     if (codec(then).missingColumns().isEmpty()) {
       return then;
     }
-    Metadata renamed = PresentNames.of(then, latestMetadata());
+    Metadata now = latestMetadata();
+    Metadata renamed =
+        now.id().equals(then.id()) ? PresentNames.KEEPING_DROPPED.of(then, now) : then;
     return additions(renamed).size() < additions(then).size() ? renamed : then;
   }
 

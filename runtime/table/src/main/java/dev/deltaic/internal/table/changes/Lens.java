@@ -4,21 +4,21 @@ import static dev.deltaic.internal.table.base.TableException.Kind.SCHEMA_MISMATC
 
 import dev.deltaic.internal.table.action.AddFile;
 import dev.deltaic.internal.table.action.Metadata;
+import dev.deltaic.internal.table.action.PresentNames;
 import dev.deltaic.internal.table.scan.Layout;
 import dev.deltaic.internal.table.scan.Scan;
 import dev.deltaic.internal.table.scan.TableFiles;
 import dev.deltaic.internal.table.schema.ArrayType;
-import dev.deltaic.internal.table.schema.ColumnMapping;
 import dev.deltaic.internal.table.schema.DataType;
 import dev.deltaic.internal.table.schema.Field;
 import dev.deltaic.internal.table.schema.MapType;
 import dev.deltaic.internal.table.schema.PrimitiveType;
 import dev.deltaic.internal.table.schema.StructType;
 import dev.deltaic.internal.table.schema.Widening;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 
 /**
  * Shows the files of any version in the columns of one. A column is followed through renames and
@@ -55,7 +55,7 @@ public final class Lens {
 
   /** The layout of a version's data files, under the names shown. */
   Layout layout(Metadata version) {
-    return dataLayouts.computeIfAbsent(version, metadata -> renamed(Layout.of(metadata)));
+    return dataLayouts.computeIfAbsent(version, metadata -> renamed(metadata, Layout::of));
   }
 
   Scan dataFiles(Metadata version, List<AddFile> files) {
@@ -65,72 +65,14 @@ public final class Lens {
   /** A scan that can also select {@link Layout#CHANGE_TYPE}. */
   Scan changeFiles(Metadata version, List<AddFile> files) {
     Layout layout =
-        changeLayouts.computeIfAbsent(version, metadata -> renamed(Layout.ofChanges(metadata)));
+        changeLayouts.computeIfAbsent(version, metadata -> renamed(metadata, Layout::ofChanges));
     return new Scan(table, layout, files).select(columns);
   }
 
-  private Layout renamed(Layout stored) {
-    StructType logical = stored.logical();
-    Metadata metadata = stored.metadata();
-    if (sharesPhysicalNames(stored)) {
-      List<Field> fields = new ArrayList<>(logical.fields());
-      for (int i = 0; i < metadata.schema().size(); i++) {
-        fields.set(
-            i,
-            rename(
-                logical.field(i), stored.physical().field(i), target.logical(), target.physical()));
-      }
-      logical = new StructType(fields);
-      metadata =
-          metadata.withPartitionColumns(
-              metadata.partitionColumns().stream()
-                  .map(column -> fields.get(stored.logical().indexOf(column)).name())
-                  .toList());
-    }
-    requireReadable("", logical, columns);
-    return new Layout(metadata, logical, stored.physical());
-  }
-
-  /** Where the table was replaced or its column mapping removed, only the logical names connect. */
-  private boolean sharesPhysicalNames(Layout stored) {
-    return target.metadata().columnMapping() != ColumnMapping.NONE
-        && stored.physical().names().stream().anyMatch(n -> target.physical().indexOf(n) >= 0);
-  }
-
-  private static Field rename(Field field, Field physical, StructType shown, StructType inFiles) {
-    int index = inFiles.indexOf(physical.name());
-    if (index < 0) {
-      // It was dropped, and a later column may have taken its name.
-      return field.withName("\0" + field.name());
-    }
-    Field known = shown.field(index);
-    return field
-        .withName(known.name())
-        .withType(rename(field.type(), physical.type(), known.type(), inFiles.field(index).type()));
-  }
-
-  private static DataType rename(
-      DataType type, DataType physical, DataType shown, DataType inFiles) {
-    if (type instanceof StructType struct && shown instanceof StructType known) {
-      List<Field> fields = new ArrayList<>();
-      for (int i = 0; i < struct.size(); i++) {
-        Field stored = ((StructType) physical).field(i);
-        fields.add(rename(struct.field(i), stored, known, (StructType) inFiles));
-      }
-      return new StructType(fields);
-    } else if (type instanceof ArrayType array && shown instanceof ArrayType known) {
-      DataType stored = ((ArrayType) physical).element();
-      return new ArrayType(
-          rename(array.element(), stored, known.element(), ((ArrayType) inFiles).element()),
-          array.containsNull());
-    } else if (type instanceof MapType map && shown instanceof MapType known) {
-      MapType stored = (MapType) physical;
-      return new MapType(
-          rename(map.key(), stored.key(), known.key(), ((MapType) inFiles).key()),
-          rename(map.value(), stored.value(), known.value(), ((MapType) inFiles).value()),
-          map.valueContainsNull());
-    }
-    return type;
+  private Layout renamed(Metadata version, Function<Metadata, Layout> layout) {
+    Layout renamed = layout.apply(PresentNames.HIDING_DROPPED.of(version, target.metadata()));
+    requireReadable("", renamed.logical(), columns);
+    return renamed;
   }
 
   private static void requireReadable(String path, DataType stored, DataType shown) {
