@@ -3,10 +3,11 @@ package dev.deltaic;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.deltaic.storage.Interceptor;
+import dev.deltaic.storage.Storage;
 import jakarta.validation.ConstraintViolationException;
-import java.time.Clock;
 import java.time.Instant;
-import java.time.ZoneId;
+import java.time.InstantSource;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +17,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -27,12 +29,24 @@ import org.junit.jupiter.api.Timeout;
 class GroupCommitTest extends LakeFixture {
   private final Semaphore gate = new Semaphore(0);
   private final List<Thread> callers = new ArrayList<>();
+  private final Set<Thread> passed = ConcurrentHashMap.newKeySet();
+  private final AtomicInteger requests = new AtomicInteger();
   private volatile Thread held;
 
   @BeforeEach
   void holdOneWrite() {
     lake.close();
-    lake = Lakehouse.builder().clock(new HoldingClock()).open(root);
+    InstantSource time = this::timeAtTheGate;
+    Interceptor counter =
+        (call, target, proceed) -> {
+          requests.incrementAndGet();
+          return proceed.get();
+        };
+    lake =
+        Lakehouse.builder()
+            .clock(time.withZone(ZoneOffset.UTC))
+            .storage(Storage.standard().intercepted(counter))
+            .open(root);
     items = new ItemRepository(lake);
     items.insertAll(numbered(10));
     held = new Thread(() -> items.withMessage("held").upsert(Item.of(9, 9)));
@@ -139,6 +153,23 @@ class GroupCommitTest extends LakeFixture {
   }
 
   @Test
+  void waitingCallsLeaveLookingAtTheLogToTheirLeader() throws Exception {
+    int before = requests.get();
+    Future<Commit> upsert = queue(() -> items.upsert(Item.of(1, 2)));
+    Future<Commit> early = queue(() -> items.deleteById(2L));
+    assertThat(requests).hasValue(before);
+    try (Lakehouse other = Lakehouse.open(root)) {
+      new ItemRepository(other).insert(Item.of(77, 1));
+    }
+    Future<Commit> late = queue(() -> items.deleteById(77L));
+    release();
+
+    assertThat(List.of(upsert.get(), early.get(), late.get())).allMatch(Commit::changed);
+    assertThat(late.get()).isEqualTo(early.get());
+    assertThat(items.findAllById(List.of(1L, 2L, 77L))).containsExactly(Item.of(1, 2));
+  }
+
+  @Test
   void anInterruptedCallerLeavesTheLineAndCommitsNothing() throws Exception {
     Future<Commit> interrupted = queue(() -> items.upsert(Item.of(1, 2)));
     Future<Commit> other = queue(() -> items.upsert(Item.of(2, 2)));
@@ -168,25 +199,10 @@ class GroupCommitTest extends LakeFixture {
   }
 
   /** Stops the held thread once, in the middle of its commit. */
-  private final class HoldingClock extends Clock {
-    private final Set<Thread> passed = ConcurrentHashMap.newKeySet();
-
-    @Override
-    public Instant instant() {
-      if (Thread.currentThread() == held && passed.add(Thread.currentThread())) {
-        gate.acquireUninterruptibly();
-      }
-      return Instant.now();
+  private Instant timeAtTheGate() {
+    if (Thread.currentThread() == held && passed.add(Thread.currentThread())) {
+      gate.acquireUninterruptibly();
     }
-
-    @Override
-    public ZoneId getZone() {
-      return ZoneOffset.UTC;
-    }
-
-    @Override
-    public Clock withZone(ZoneId zone) {
-      return this;
-    }
+    return Instant.now();
   }
 }

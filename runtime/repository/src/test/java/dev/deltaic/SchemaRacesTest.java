@@ -8,15 +8,15 @@ import dev.deltaic.Builds.First;
 import dev.deltaic.Builds.Longer;
 import dev.deltaic.annotation.DeltaTable;
 import dev.deltaic.annotation.Id;
-import dev.deltaic.internal.repository.LakehouseBuilder;
 import dev.deltaic.storage.Interceptor;
-import dev.deltaic.storage.Location;
+import dev.deltaic.storage.Storage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 /** Another process commits at the last moment before an alteration or a write does. */
 class SchemaRacesTest extends LakeFixture {
@@ -24,17 +24,17 @@ class SchemaRacesTest extends LakeFixture {
 
   private Lakehouse overtakenBy(Runnable rival) {
     AtomicBoolean raced = new AtomicBoolean();
-    LakehouseBuilder builder = new LakehouseBuilder();
-    builder.mergeSchema(true);
-    return builder.open(
-        Location.of(root)
-            .intercepted(
-                (call, target, proceed) -> {
-                  if (call == Interceptor.Call.CREATE_IF_ABSENT && !raced.getAndSet(true)) {
-                    rival.run();
-                  }
-                  return proceed.get();
-                }));
+    Interceptor overtaking =
+        (call, target, proceed) -> {
+          if (call == Interceptor.Call.CREATE_IF_ABSENT && !raced.getAndSet(true)) {
+            rival.run();
+          }
+          return proceed.get();
+        };
+    return Lakehouse.builder()
+        .mergeSchema(true)
+        .storage(Storage.standard().intercepted(overtaking))
+        .open(root);
   }
 
   @DeltaTable(name = "legs")
@@ -66,6 +66,40 @@ class SchemaRacesTest extends LakeFixture {
     assertThatThrownBy(() -> people.upsert(ANN))
         .isInstanceOf(SchemaMismatchException.class)
         .hasMessageContaining("age");
+  }
+
+  @DeltaTable(name = "legs")
+  record WiderLeg(@Id long id, String start, String finish) {}
+
+  @Test
+  void aWarmHandleDeletesFromTheColumnsThatAnotherProcessHasLeft() {
+    Repository<Leg, Integer> legs = lake.repository(Leg.class, Integer.class);
+    legs.upsert(new Leg(1, "Oslo", "Rome"));
+    try (Lakehouse other = Lakehouse.open(root)) {
+      var reordered = other.repository(ReorderedLeg.class, Integer.class);
+      reordered.schema().overwrite(List.of(new ReorderedLeg(2, "Rome", "Oslo")));
+      assertThat(legs.deleteById(2).changed()).isTrue();
+      assertThat(reordered.findAll()).isEmpty();
+
+      other.repository(WiderLeg.class, Long.class).schema().plan().apply();
+      assertThatThrownBy(() -> legs.deleteById(2)).isInstanceOf(SchemaMismatchException.class);
+    }
+  }
+
+  @Test
+  @Timeout(60)
+  void aWarmHandleDeletesWhileItsColumnsAreYetToBeMerged() {
+    Repository<First, Integer> old = lake.repository(First.class, Integer.class);
+    old.insert(ANN);
+    old.schema().setProperty("delta.columnMapping.mode", "name");
+    try (Lakehouse merging = Lakehouse.builder().mergeSchema(true).open(root)) {
+      Repository<Longer, Integer> newer = merging.repository(Longer.class, Integer.class);
+      assertThatThrownBy(() -> newer.update(new Longer(2, "Rome", "Bo", 40, "b@c", null)))
+          .isInstanceOf(EntityNotFoundException.class);
+
+      assertThat(newer.deleteById(1).changed()).isTrue();
+    }
+    assertThat(old.findAll()).isEmpty();
   }
 
   @Test

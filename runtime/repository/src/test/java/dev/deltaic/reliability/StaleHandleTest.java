@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneId;
+import java.time.InstantSource;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
@@ -222,6 +222,28 @@ class StaleHandleTest {
     }
 
     @Test
+    void aHandleThatHasWrittenDeletesWhatAnotherHasAddedSince() {
+      Repository<Entry, Long> warm = open();
+      warm.append(Entry.of(1));
+      assertThat(warm.deleteById(2L).changed()).isFalse();
+      growTo(3);
+
+      assertThat(warm.deleteById(2L).changed()).isTrue();
+      assertThat(open().findAll()).containsExactlyInAnyOrder(Entry.of(1), Entry.of(3));
+    }
+
+    @Test
+    void aHandleThatHasWrittenFillsNoGapWithADelete() {
+      Repository<Entry, Long> warm = open();
+      warm.append(Entry.of(1));
+      growTo(3);
+      delete(2, ".json", ".crc");
+
+      assertThatThrownBy(() -> warm.deleteById(1L)).isInstanceOf(DamagedTableException.class);
+      assertThat(store().files()).doesNotContainKey(log(2, ".json"));
+    }
+
+    @Test
     void aCutChecksumWithoutItsCommitStopsNoWrite() {
       growTo(2);
       Repository<Entry, Long> warm = open();
@@ -234,23 +256,8 @@ class StaleHandleTest {
     void aReaderNoticesAGapWithinAMinute() {
       growTo(2);
       Instant[] now = {Instant.now()};
-      Clock clock =
-          new Clock() {
-            @Override
-            public Instant instant() {
-              return now[0];
-            }
-
-            @Override
-            public ZoneId getZone() {
-              return ZoneOffset.UTC;
-            }
-
-            @Override
-            public Clock withZone(ZoneId zone) {
-              return this;
-            }
-          };
+      InstantSource time = () -> now[0];
+      Clock clock = time.withZone(ZoneOffset.UTC);
       Repository<Entry, Long> reader =
           warmed(store().open(Store.builder().clock(clock), new Faults()));
       growTo(4);

@@ -55,8 +55,8 @@ final class Edits<T> {
     return encoder.encode(entities, 0);
   }
 
-  Batch encodeKeys(Iterable<?> ids) {
-    return codec.encodeKeys(KeyedEntityView.listOf(ids));
+  Batch encodeKeys(List<?> ids) {
+    return codec.encodeKeys(ids);
   }
 
   Edit store(Store store, Iterable<? extends T> entities) {
@@ -103,8 +103,8 @@ final class Edits<T> {
         source::close);
   }
 
-  Edit deleteKeys(Batch keys) {
-    return deleteKeys(keys, found -> {});
+  Edit deleteIds(List<?> ids) {
+    return deleteKeys(encodeKeys(ids), found -> {});
   }
 
   /** Deletes by key, and tells {@code found} the keys that were stored. */

@@ -100,7 +100,7 @@ final class EntityTransaction<T, K> extends KeyedEntityView<T, K>
 
   @Override
   public void deleteAllById(Iterable<? extends K> ids) {
-    apply(edits -> edits.deleteKeys(edits.encodeKeys(ids)));
+    apply(edits -> edits.deleteIds(KeyedEntityView.listOf(ids)));
   }
 
   @Override

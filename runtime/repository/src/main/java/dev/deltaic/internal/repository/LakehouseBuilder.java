@@ -137,8 +137,7 @@ public final class LakehouseBuilder implements Lakehouse.Builder {
     return open(locate(root));
   }
 
-  /** Opens a lakehouse on any store, as tests that wrap one do. */
-  public Lakehouse open(Location root) {
+  private Lakehouse open(Location root) {
     WorkerPool pool = new WorkerPool();
     Workers workers = new Workers(executor == null ? pool : executor, WorkerPool.CORES);
     List<Location> folders = new ArrayList<>(allowed.stream().map(this::locate).toList());

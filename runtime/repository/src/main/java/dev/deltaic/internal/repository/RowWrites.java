@@ -17,16 +17,19 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Function;
 
 /** The writes that take only entities or keys, and so can share a commit when they are small. */
 final class RowWrites<T> {
   /** Larger calls gain little from sharing, and would hold small ones up. */
   private static final int MAX_SHARED_ROWS = 256;
 
-  private record Terms(
-      Store store, Binding<?> binding, StructType columns, Author author, boolean mayBeStale) {}
+  private record StoreTerms(Store store, Binding<?> binding, StructType columns, Author author) {}
 
   private record DeleteTerms(Binding<?> binding, StructType key, Author author) {}
+
+  /** Callers that have not looked at the log may only follow a leader who will. */
+  private record HeldTerms(Object terms) {}
 
   /** Sends each caller of a group back to encode again. */
   private static final class SchemaChanged extends RuntimeException {
@@ -34,99 +37,117 @@ final class RowWrites<T> {
   }
 
   private final EntityTable<T> table;
+  private final Table delta;
   private final WriteOptions options;
 
   RowWrites(EntityTable<T> table, WriteOptions options) {
     this.table = table;
+    this.delta = table.named().delta();
     this.options = options;
   }
 
   Commit store(Store store, Iterable<? extends T> entities) {
-    return table.named().commit(delta -> store(delta, store, entities));
+    return commit(
+        request -> {
+          if (!(entities instanceof Collection<? extends T> few) || !mayShare(few.size())) {
+            return freshEdits().store(store, entities).commit(delta, request);
+          }
+          List<T> given = new ArrayList<>(few);
+          return share(edits -> smallStore(edits, store, given, request));
+        });
   }
 
   Commit delete(Iterable<?> ids) {
-    return table.named().commit(delta -> delete(delta, ids));
+    return commit(
+        request -> {
+          List<?> given = KeyedEntityView.listOf(ids);
+          return mayShare(given.size())
+              ? share(edits -> smallDelete(edits, given, request))
+              : freshEdits().deleteIds(given).commit(delta, request);
+        });
   }
 
-  private Outcome store(Table delta, Store store, Iterable<? extends T> entities) {
-    WriteRequest request = options.requestFor(table).afterRefresh();
-    if (!(entities instanceof Collection<? extends T> few) || !mayShare(few.size())) {
-      Edits<T> edits = new Edits<>(table, table.forWriting(), options);
-      return edits.store(store, entities).commit(delta, request);
-    }
-    // Callers encode for the schema that was seen last, and one looks at the log for all of them.
-    List<T> given = new ArrayList<>(few);
-    EntityCodec<T> held = table.lastForWriting();
-    if (held != null) {
-      try {
-        return share(delta, store, request, given, held, true);
-      } catch (SchemaChanged e) {
-        // Nothing was written, so the rows can be encoded for the new schema.
-      }
-    }
-    return share(delta, store, request, given, table.forWriting(), false);
-  }
-
-  private Outcome share(
-      Table delta,
-      Store store,
-      WriteRequest request,
-      List<T> entities,
-      EntityCodec<T> codec,
-      boolean mayBeStale) {
-    Edits<T> edits = new Edits<>(table, codec, options);
-    Batch rows;
-    try {
-      rows = edits.encode(entities);
-    } catch (TableException misfit) {
-      requireCurrent(codec, mayBeStale);
-      throw misfit;
-    }
-    return delta.write(
-        new SmallWrite(
-            new Terms(store, table.binding(), rows.schema(), request.author(), mayBeStale),
-            rows,
-            store == Store.APPEND ? StructType.EMPTY : edits.key(),
-            shares -> {
-              requireCurrent(codec, mayBeStale);
-              Cursor<Batch> all = Cursor.over(List.of(Batch.concat(rows.schema(), shares)));
-              Outcome outcome = edits.storeRows(store, all).commit(delta, request);
-              return Collections.nCopies(shares.size(), outcome);
-            }));
-  }
-
-  private void requireCurrent(EntityCodec<T> codec, boolean mayBeStale) {
-    if (mayBeStale && !table.forWriting().columns().equals(codec.columns())) {
-      throw new SchemaChanged();
-    }
-  }
-
-  private Outcome delete(Table delta, Iterable<?> ids) {
-    Edits<T> edits = new Edits<>(table, table.forWriting(), options);
-    WriteRequest request = options.requestFor(table).afterRefresh();
-    Batch keys = edits.encodeKeys(ids);
-    if (!mayShare(keys.size())) {
-      return edits.deleteKeys(keys).commit(delta, request);
-    }
-    return delta.write(
-        new SmallWrite(
-            new DeleteTerms(table.binding(), keys.schema(), request.author()),
-            keys,
-            keys.schema(),
-            shares -> {
-              List<Batch> found = new ArrayList<>();
-              Edit edit = edits.deleteKeys(Batch.concat(keys.schema(), shares), found::add);
-              Outcome outcome = edit.before(found::clear).commit(delta, request);
-              KeyIndex deleted = new KeyIndex(Batch.concat(keys.schema(), found));
-              Outcome unchanged = new Outcome(outcome.snapshot(), outcome.info(), false, 0);
-              return shares.stream()
-                  .map(share -> deleted.present(share).length > 0 ? outcome : unchanged)
-                  .toList();
-            }));
+  /** Every way through {@code write} must look at the log, as the commit loop then does not. */
+  private Commit commit(Function<WriteRequest, Outcome> write) {
+    return table.named().commit(same -> write.apply(options.requestFor(table).afterRefresh()));
   }
 
   private boolean mayShare(int rows) {
     return rows > 0 && rows <= MAX_SHARED_ROWS && options.once() == null;
+  }
+
+  /** Looks at the log. */
+  private Edits<T> freshEdits() {
+    return new Edits<>(table, table.forWriting(), options);
+  }
+
+  private Outcome share(Function<Edits<T>, SmallWrite> encode) {
+    EntityCodec<T> held = table.lastForWriting();
+    if (held != null) {
+      try {
+        return delta.write(forHeldSchema(held, encode));
+      } catch (SchemaChanged e) {
+        // Nothing was written. There is no third try, since columns that a write is about to add
+        // get new physical names each time, and so would never look the same.
+      }
+    }
+    return delta.write(encode.apply(freshEdits()));
+  }
+
+  /** Encodes for the schema that was seen last. A group's leader looks at the log for them all. */
+  private SmallWrite forHeldSchema(EntityCodec<T> held, Function<Edits<T>, SmallWrite> encode) {
+    SmallWrite write;
+    try {
+      write = encode.apply(new Edits<>(table, held, options));
+    } catch (TableException misfit) {
+      requireCurrent(held);
+      throw misfit;
+    }
+    return new SmallWrite(
+        new HeldTerms(write.terms()),
+        write.rows(),
+        write.distinctBy(),
+        shares -> {
+          requireCurrent(held);
+          return write.commit().apply(shares);
+        });
+  }
+
+  private void requireCurrent(EntityCodec<T> held) {
+    if (!table.forWriting().columns().equals(held.columns())) {
+      throw new SchemaChanged();
+    }
+  }
+
+  private SmallWrite smallStore(
+      Edits<T> edits, Store store, List<T> entities, WriteRequest request) {
+    Batch rows = edits.encode(entities);
+    return new SmallWrite(
+        new StoreTerms(store, table.binding(), rows.schema(), request.author()),
+        rows,
+        store == Store.APPEND ? StructType.EMPTY : edits.key(),
+        shares -> {
+          Cursor<Batch> all = Cursor.over(List.of(Batch.concat(rows.schema(), shares)));
+          Outcome outcome = edits.storeRows(store, all).commit(delta, request);
+          return Collections.nCopies(shares.size(), outcome);
+        });
+  }
+
+  private SmallWrite smallDelete(Edits<T> edits, List<?> ids, WriteRequest request) {
+    Batch keys = edits.encodeKeys(ids);
+    return new SmallWrite(
+        new DeleteTerms(table.binding(), keys.schema(), request.author()),
+        keys,
+        keys.schema(),
+        shares -> {
+          List<Batch> found = new ArrayList<>();
+          Edit edit = edits.deleteKeys(Batch.concat(keys.schema(), shares), found::add);
+          Outcome outcome = edit.before(found::clear).commit(delta, request);
+          KeyIndex deleted = new KeyIndex(Batch.concat(keys.schema(), found));
+          Outcome unchanged = new Outcome(outcome.snapshot(), outcome.info(), false, 0);
+          return shares.stream()
+              .map(share -> deleted.present(share).length > 0 ? outcome : unchanged)
+              .toList();
+        });
   }
 }
