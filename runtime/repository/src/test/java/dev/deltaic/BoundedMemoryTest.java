@@ -36,7 +36,7 @@ class BoundedMemoryTest extends LakeFixture {
 
   @Test
   void bulkWritesAndScansStream() throws Exception {
-    assertThat(Subprocess.start(SmallHeap.class, "96m", root.toString()).result())
+    assertThat(Jvm.ordinary(SmallHeap.class, "96m", root).result())
         .isEqualTo(String.valueOf(2 * 1_500_000 + 3 * 49_990 + 5 * 10));
     assertThat(filesEndingIn(".parquet"))
         .as("temporary files")

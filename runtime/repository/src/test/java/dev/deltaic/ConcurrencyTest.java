@@ -50,8 +50,8 @@ class ConcurrencyTest extends LakeFixture {
 
   @Test
   void processesNeverLoseAnUpdateOrStoreAKeyTwice() throws Exception {
-    Subprocess first = Subprocess.start(Rival.class, "256m", root.toString());
-    Subprocess second = Subprocess.start(Rival.class, "256m", root.toString());
+    Jvm first = Jvm.ordinary(Rival.class, "256m", root);
+    Jvm second = Jvm.ordinary(Rival.class, "256m", root);
     assertNothingLostOrDoubled(
         2, Integer.parseInt(first.result()) + Integer.parseInt(second.result()));
   }

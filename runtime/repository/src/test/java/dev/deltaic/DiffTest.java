@@ -172,7 +172,7 @@ class DiffTest extends ChangesFixture {
         item ->
             item.id() % 2 == 0 ? item : new Item(item.id(), "s" + item.id() % 3, 2, item.label()));
 
-    assertThat(Subprocess.start(SmallHeap.class, "96m", root.toString()).result())
+    assertThat(Jvm.ordinary(SmallHeap.class, "96m", root).result())
         .isEqualTo(List.of(250_000, 500_000, SmallHeap.order(items.changes(3))).toString());
   }
 }

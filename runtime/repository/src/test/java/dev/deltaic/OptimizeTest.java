@@ -383,7 +383,7 @@ class OptimizeTest extends MaintenanceFixture {
 
   @Test
   void ordersAPartitionThatIsLargerThanTheHeap() throws Exception {
-    assertThat(Subprocess.start(SmallHeap.class, "64m", root.toString()).result())
+    assertThat(Jvm.ordinary(SmallHeap.class, "64m", root).result())
         .isEqualTo("399999 of 399999 in order");
     assertThat(filesEndingIn(".parquet")).as("no temporary file is left").hasSize(1 + 4 + 1 + 1);
   }

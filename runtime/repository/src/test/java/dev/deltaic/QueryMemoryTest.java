@@ -40,7 +40,6 @@ class QueryMemoryTest extends LakeFixture {
 
   @Test
   void sortsAndCopiesToAnotherTableStream() throws Exception {
-    assertThat(Subprocess.start(SmallHeap.class, "128m", root.toString()).result())
-        .isEqualTo("400000");
+    assertThat(Jvm.ordinary(SmallHeap.class, "128m", root).result()).isEqualTo("400000");
   }
 }

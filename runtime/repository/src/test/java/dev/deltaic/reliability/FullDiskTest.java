@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.deltaic.DeltaicException;
+import dev.deltaic.Jvm;
 import dev.deltaic.Lakehouse;
 import dev.deltaic.Repository;
 import java.nio.file.Path;

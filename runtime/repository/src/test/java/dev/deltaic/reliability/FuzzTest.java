@@ -2,6 +2,7 @@ package dev.deltaic.reliability;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.deltaic.Jvm;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;

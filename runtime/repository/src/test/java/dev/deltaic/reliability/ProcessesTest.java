@@ -2,6 +2,7 @@ package dev.deltaic.reliability;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.deltaic.Jvm;
 import dev.deltaic.Lakehouse;
 import dev.deltaic.Repository;
 import java.io.IOException;
