@@ -11,7 +11,6 @@ import dev.deltaic.internal.table.vector.Values;
 import dev.deltaic.internal.table.vector.Vector;
 import java.util.List;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** Orders two scalars of one type, or two decimals. A literal is always on the right. */
 record Comparison(Operator operator, Expression left, Expression right) implements Expression {
@@ -49,14 +48,12 @@ record Comparison(Operator operator, Expression left, Expression right) implemen
   }
 
   private boolean[] against(Vector values, Object constant) {
+    if (values instanceof StringVector texts && operator.below == operator.above) {
+      return texts.testEquality((String) constant, operator.equal);
+    }
     boolean[] accepted = new boolean[values.size()];
     if (OrderKeys.exist(values)) {
       against(OrderKeys.of(values), OrderKeys.of(constant, values.type()), accepted);
-    } else if (values instanceof StringVector texts && operator.below == operator.above) {
-      @Nullable String[] strings = texts.values();
-      for (int row = 0; row < accepted.length; row++) {
-        accepted[row] = constant.equals(strings[row]) == operator.equal;
-      }
     } else {
       for (int row = 0; row < accepted.length; row++) {
         Object value = values.get(row);

@@ -14,8 +14,54 @@ public final class StringVector extends ObjectVector<String> {
 
   private @Nullable Spellings spelled;
 
+  private final @Nullable String @Nullable [] dictionary;
+
   public StringVector(@Nullable String[] values, boolean @Nullable [] nulls, int size) {
+    this(values, nulls, size, null);
+  }
+
+  /** A full vector. If there is a dictionary, each value is one of its very objects. */
+  public StringVector(
+      @Nullable String[] values,
+      boolean @Nullable [] nulls,
+      int size,
+      @Nullable String @Nullable [] dictionary) {
     super(PrimitiveType.STRING, values, nulls, size);
+    this.dictionary = dictionary;
+  }
+
+  /** For each row that is not null, whether its equality with a text is as {@code wanted}. */
+  @SuppressWarnings("ReferenceEquality") // Comparing identities takes no branch to mispredict.
+  public boolean[] testEquality(String text, boolean wanted) {
+    @Nullable String[] values = values();
+    boolean[] results = new boolean[size];
+    String only = onlyObjectEqualTo(text);
+    if (only == null) {
+      for (int row = 0; row < results.length; row++) {
+        results[row] = text.equals(values[row]) == wanted;
+      }
+    } else {
+      for (int row = 0; row < results.length; row++) {
+        results[row] = (values[row] == only) == wanted;
+      }
+    }
+    return results;
+  }
+
+  /** The one object that a row equal to the text can hold, if a small dictionary tells. */
+  private @Nullable String onlyObjectEqualTo(String text) {
+    if (dictionary == null || dictionary.length > size) {
+      return null;
+    }
+    String found = text;
+    int matches = 0;
+    for (String entry : dictionary) {
+      if (text.equals(entry)) {
+        found = entry;
+        matches++;
+      }
+    }
+    return matches <= 1 ? found : null;
   }
 
   @Override

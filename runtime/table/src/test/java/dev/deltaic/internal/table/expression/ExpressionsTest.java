@@ -14,13 +14,17 @@ import static dev.deltaic.internal.table.schema.PrimitiveType.STRING;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.deltaic.internal.table.expression.sql.Sql;
 import dev.deltaic.internal.table.schema.DataType;
 import dev.deltaic.internal.table.schema.DecimalType;
 import dev.deltaic.internal.table.schema.Field;
 import dev.deltaic.internal.table.schema.StructType;
 import dev.deltaic.internal.table.vector.Batch;
+import dev.deltaic.internal.table.vector.StringVector;
 import dev.deltaic.internal.table.vector.Vector;
 import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
@@ -48,6 +52,23 @@ class ExpressionsTest {
     assertThat(greater(X, ONE).matching(batch)).containsExactly(1);
     assertThat(not(greater(X, ONE)).matching(batch)).containsExactly(0);
     assertThat(not(in(X, Vector.of(INTEGER, List.of()))).matching(batch)).containsExactly(0, 1, 2);
+  }
+
+  @Test
+  void comparesTextFromADictionaryWhoseEntriesMayRepeat() {
+    String[] dictionary = {"a", "b", new StringBuilder("b").toString(), null};
+    String[] rows = {dictionary[0], dictionary[1], dictionary[2], null, dictionary[0]};
+    boolean[] nulls = {false, false, false, true, false};
+    StructType schema = StructType.of(new Field("s", STRING, true));
+    Batch batch = new Batch(schema, List.of(new StringVector(rows, nulls, 5, dictionary)), 5);
+    Function<String, int[]> matching =
+        sql -> Sql.predicate(sql, schema, ZoneOffset.UTC, Instant.EPOCH).matching(batch);
+
+    assertThat(matching.apply("s = 'a'")).containsExactly(0, 4);
+    assertThat(matching.apply("s <> 'a'")).containsExactly(1, 2);
+    assertThat(matching.apply("s = 'b'")).containsExactly(1, 2);
+    assertThat(matching.apply("s = 'c'")).isEmpty();
+    assertThat(matching.apply("s <> 'c'")).containsExactly(0, 1, 2, 4);
   }
 
   @Test

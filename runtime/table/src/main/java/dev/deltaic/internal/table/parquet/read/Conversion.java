@@ -140,10 +140,10 @@ final class Conversion {
       case INTS -> new ValueBuffer.Ints(leaf, capacity);
       case LONGS -> new ValueBuffer.Longs(leaf, capacity);
       case DOUBLES -> new ValueBuffer.Doubles(leaf, capacity);
-      case STRINGS -> new ValueBuffer.Strings(leaf, capacity);
-      case EXACT_STRINGS -> new ValueBuffer.ExactStrings(leaf, capacity);
-      case BINARIES -> new ValueBuffer.Binaries(leaf, capacity);
-      case DECIMALS -> new ValueBuffer.Decimals(leaf, scaleOf(stored), capacity);
+      case STRINGS -> new ObjectBuffer.Strings(leaf, capacity);
+      case EXACT_STRINGS -> new ObjectBuffer.ExactStrings(leaf, capacity);
+      case BINARIES -> new ObjectBuffer.Binaries(leaf, capacity);
+      case DECIMALS -> new ObjectBuffer.Decimals(leaf, scaleOf(stored), capacity);
     };
   }
 

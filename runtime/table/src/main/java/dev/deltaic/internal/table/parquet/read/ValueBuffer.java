@@ -1,19 +1,11 @@
 package dev.deltaic.internal.table.parquet.read;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.deltaic.internal.table.schema.DataType;
-import dev.deltaic.internal.table.schema.DecimalType;
-import dev.deltaic.internal.table.vector.BinaryVector;
 import dev.deltaic.internal.table.vector.BooleanVector;
-import dev.deltaic.internal.table.vector.DecimalVector;
 import dev.deltaic.internal.table.vector.DoubleVector;
 import dev.deltaic.internal.table.vector.IntVector;
 import dev.deltaic.internal.table.vector.LongVector;
-import dev.deltaic.internal.table.vector.StringVector;
 import dev.deltaic.internal.table.vector.Vector;
-import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.util.Arrays;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +21,7 @@ abstract class ValueBuffer<A> implements Parts.Part {
 
   private int capacity;
 
-  private ValueBuffer(Node leaf, A values, int capacity) {
+  ValueBuffer(Node leaf, A values, int capacity) {
     this.leaf = leaf;
     this.values = values;
     this.capacity = capacity;
@@ -212,7 +204,7 @@ abstract class ValueBuffer<A> implements Parts.Part {
       }
     }
 
-    private static long bigEndian(byte[] array, int from, int length) {
+    static long bigEndian(byte[] array, int from, int length) {
       Damage.check(fitsLong(array, from, length), "a decimal has too many digits");
       long value = length == 0 ? 0 : array[from];
       for (int i = 1; i < length; i++) {
@@ -222,7 +214,7 @@ abstract class ValueBuffer<A> implements Parts.Part {
     }
 
     /** Whether all before the last eight bytes only repeats their sign. */
-    private static boolean fitsLong(byte[] array, int from, int length) {
+    static boolean fitsLong(byte[] array, int from, int length) {
       int last = from + length - Long.BYTES;
       for (int i = from; i < last; i++) {
         if (array[i] != array[last] >> 7) {
@@ -292,130 +284,6 @@ abstract class ValueBuffer<A> implements Parts.Part {
       for (int i = size - 1; i >= 0; i--) {
         array[slots[i]] = array[i];
       }
-    }
-  }
-
-  /** Objects that are each made from one byte string. */
-  private abstract static class Objects<V> extends ValueBuffer<@Nullable V[]> {
-    private long plainBytes;
-
-    Objects(Node leaf, @Nullable V[] values) {
-      super(leaf, values, values.length);
-    }
-
-    abstract @Nullable V make(byte[] array, int from, int length);
-
-    @Override
-    final @Nullable V[] resized(int capacity) {
-      return Arrays.copyOf(values, capacity);
-    }
-
-    @Override
-    final void decode(Bytes plain, int count) {
-      @Nullable V[] into = values;
-      int start = plain.position();
-      for (int i = 0, at = size, width = leaf.width(); i < count; i++) {
-        int length = nextLength(plain, width);
-        into[at + i] = make(plain.array, plain.take(length), length);
-      }
-      plainBytes += plain.position() - start;
-    }
-
-    @Override
-    final void gather(@Nullable V[] entries, int[] ids, int count) {
-      @Nullable V[] into = values;
-      for (int i = 0, at = size; i < count; i++) {
-        into[at + i] = entries[ids[i]];
-      }
-    }
-
-    @Override
-    final void scatter(int[] slots) {
-      @Nullable V[] array = values;
-      for (int i = size - 1; i >= 0; i--) {
-        V value = array[i];
-        array[i] = null;
-        array[slots[i]] = value;
-      }
-    }
-
-    @Override
-    public final long bytes() {
-      return 48L * size + plainBytes;
-    }
-  }
-
-  static class Strings extends Objects<String> {
-    Strings(Node leaf, int capacity) {
-      super(leaf, new String[capacity]);
-    }
-
-    @Override
-    @Nullable String make(byte[] array, int from, int length) {
-      return new String(array, from, length, UTF_8);
-    }
-
-    @Override
-    final Vector toVector(DataType type, boolean @Nullable [] nulls) {
-      return new StringVector(values, nulls, size);
-    }
-  }
-
-  /** Gives null for invalid text, so that a dictionary fails only the rows that use the entry. */
-  static final class ExactStrings extends Strings {
-    ExactStrings(Node leaf, int capacity) {
-      super(leaf, capacity);
-    }
-
-    @Override
-    @Nullable String make(byte[] array, int from, int length) {
-      String text = new String(array, from, length, UTF_8);
-      if (text.indexOf(Conversion.REPLACEMENT) < 0) {
-        return text;
-      }
-      byte[] encoded = text.getBytes(UTF_8);
-      return Arrays.equals(encoded, 0, encoded.length, array, from, from + length) ? text : null;
-    }
-  }
-
-  static final class Binaries extends Objects<byte[]> {
-    Binaries(Node leaf, int capacity) {
-      super(leaf, new byte[capacity][]);
-    }
-
-    @Override
-    byte[] make(byte[] array, int from, int length) {
-      return Arrays.copyOfRange(array, from, from + length);
-    }
-
-    @Override
-    Vector toVector(DataType type, boolean @Nullable [] nulls) {
-      return new BinaryVector(values, nulls, size);
-    }
-  }
-
-  /** Decimals of more than 18 digits, at the scale that the file gives them. */
-  static final class Decimals extends Objects<BigDecimal> {
-    private final int scale;
-
-    Decimals(Node leaf, int scale, int capacity) {
-      super(leaf, new BigDecimal[capacity]);
-      this.scale = scale;
-    }
-
-    @Override
-    BigDecimal make(byte[] array, int from, int length) {
-      if (Longs.fitsLong(array, from, length)) {
-        return BigDecimal.valueOf(Longs.bigEndian(array, from, length), scale);
-      }
-      BigInteger unscaled = new BigInteger(array, from, length);
-      Damage.check(unscaled.bitLength() < 128, "a decimal has too many digits");
-      return new BigDecimal(unscaled, scale);
-    }
-
-    @Override
-    Vector toVector(DataType type, boolean @Nullable [] nulls) {
-      return new DecimalVector((DecimalType) type, values, nulls, size);
     }
   }
 }
