@@ -100,7 +100,7 @@ public final class DataWriter {
   private Encoded encode(Group group) {
     return new Encoded(
         group.partition,
-        RowGroupEncoder.encode(physical, group.batches, spec.options()),
+        RowGroupEncoder.encode(physical, group.batches, spec.options(), engine.workers()),
         group.alone);
   }
 

@@ -36,19 +36,18 @@ final class ChunkEncoder {
   private final boolean isKey;
   private final Compressor compressor;
   private final Scratch scratch;
-  private final Pages out;
+  private final Pages out = new Pages();
   private final Levels levels;
   private final ChunkValues values;
   private final ColumnMetaData metadata = new ColumnMetaData();
   private final List<PageLocation> locations = new ArrayList<>();
   private final List<ColumnSummary> summaries = new ArrayList<>();
 
-  ChunkEncoder(Leaf leaf, boolean isKey, Compression compression, Scratch scratch, Pages out) {
+  ChunkEncoder(Leaf leaf, boolean isKey, Compression compression, Scratch scratch) {
     this.leaf = leaf;
     this.isKey = isKey;
     this.compressor = new Compressor(compression, scratch);
     this.scratch = scratch;
-    this.out = out;
     this.levels = new Levels(leaf, scratch);
     this.values = ChunkValues.create(leaf, isKey, scratch);
   }
@@ -80,7 +79,7 @@ final class ChunkEncoder {
     boolean filtered = isKey && dictionary == null && BloomFilters.areWorthIt(leaf, summaries);
     byte[] filter = filtered ? BloomFilters.of(values) : null;
     return new EncodedChunk(
-        leaf, metadata, locations, columnIndex(), filter, summary, summaryOfRows(summary));
+        leaf, out, metadata, locations, columnIndex(), filter, summary, summaryOfRows(summary));
   }
 
   private void writeDictionaryPage(ChunkValues entries) {

@@ -6,7 +6,7 @@ import org.apache.parquet.format.PageLocation;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a file says about one column of a row group. Offsets count from the start of the group.
+ * One column of a row group, and what a file says about it. Offsets count from its own start.
  *
  * @param values the summary of the leaf's entries, which may be several to a row
  * @param rows the summary that {@link FileSummary} has for the column that holds the leaf
@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ArrayRecordComponent") // Chunks are never compared.
 record EncodedChunk(
     Leaf leaf,
+    Pages bytes,
     ColumnMetaData metadata,
     List<PageLocation> pages,
     byte @Nullable [] columnIndex,

@@ -6,21 +6,18 @@ import org.apache.parquet.format.SchemaElement;
 /** A row group's pages, ready to be appended to any file of its schema. */
 public final class EncodedRowGroup {
   private final List<SchemaElement> schema;
-  private final Pages pages;
   private final List<EncodedChunk> chunks;
   private final int rowCount;
 
-  EncodedRowGroup(
-      List<SchemaElement> schema, Pages pages, List<EncodedChunk> chunks, int rowCount) {
+  EncodedRowGroup(List<SchemaElement> schema, List<EncodedChunk> chunks, int rowCount) {
     this.schema = schema;
-    this.pages = pages;
     this.chunks = chunks;
     this.rowCount = rowCount;
   }
 
   /** The bytes that the pages add to a file. */
   public long size() {
-    return pages.size();
+    return chunks.stream().mapToLong(chunk -> chunk.bytes().size()).sum();
   }
 
   public int rowCount() {
@@ -29,10 +26,6 @@ public final class EncodedRowGroup {
 
   List<SchemaElement> schema() {
     return schema;
-  }
-
-  Pages pages() {
-    return pages;
   }
 
   List<EncodedChunk> chunks() {

@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ObjIntConsumer;
 
-/** The bytes of a row group, in blocks small enough for the collector to treat as ordinary. */
+/** The bytes of a chunk, in blocks small enough for the collector to treat as ordinary. */
 final class Pages {
-  private static final int MIN_BLOCK = 1024;
+  private static final int MIN_BLOCK = 256;
   private static final int MAX_BLOCK = 256 * 1024;
 
   private final List<byte[]> full = new ArrayList<>();

@@ -47,7 +47,7 @@ public final class ParquetWriter implements AutoCloseable {
   private long written;
   private long rowCount;
 
-  /** A chunk of the row group at {@code start}, and its entry in the footer. */
+  /** A chunk that lies at {@code start}, and its entry in the footer. */
   private record PlacedChunk(EncodedChunk encoded, long start, ColumnChunk entry) {}
 
   /** Takes over {@code out}, which is discarded unless the file is finished. */
@@ -74,10 +74,11 @@ public final class ParquetWriter implements AutoCloseable {
     } else if (group.rowCount() == 0) {
       return;
     }
-    long start = size();
+    long groupStart = size();
     List<ColumnChunk> entries = new ArrayList<>();
     long uncompressed = 0;
     for (EncodedChunk chunk : group.chunks()) {
+      long start = size();
       ColumnMetaData metadata = new ColumnMetaData(chunk.metadata());
       metadata.setData_page_offset(start + metadata.data_page_offset);
       if (metadata.isSetDictionary_page_offset()) {
@@ -87,13 +88,13 @@ public final class ParquetWriter implements AutoCloseable {
       ColumnChunk entry = new ColumnChunk(0).setMeta_data(metadata);
       entries.add(entry);
       chunks.add(new PlacedChunk(chunk, start, entry));
+      chunk.bytes().forEachBlock(this::write);
     }
     groups.add(
         new RowGroup(entries, uncompressed, group.rowCount())
-            .setFile_offset(start)
+            .setFile_offset(groupStart)
             .setTotal_compressed_size(group.size()));
     rowCount += group.rowCount();
-    group.pages().forEachBlock(this::write);
   }
 
   /** Completes the file and makes it durable. */

@@ -5,13 +5,13 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 
 /**
- * The working memory of one encoding. It comes from a pool of at most one per core, so that a
+ * The working memory of one encoding. It comes from a pool of about one per core, so that a
  * service's many threads do not each keep megabytes.
  */
 final class Scratch implements AutoCloseable {
   private static final long MAX_KEPT_BYTES = 16 << 20;
   private static final BlockingQueue<Scratch> IDLE =
-      new ArrayBlockingQueue<>(Runtime.getRuntime().availableProcessors());
+      new ArrayBlockingQueue<>(Runtime.getRuntime().availableProcessors() + 1);
 
   final Buffer page = new Buffer();
   final Buffer compressed = new Buffer();
