@@ -6,7 +6,6 @@ import dev.deltaic.TableHealth;
 import dev.deltaic.TableHealth.Advice;
 import dev.deltaic.TableHealth.Partition;
 import dev.deltaic.TableHealth.Remedy;
-import dev.deltaic.internal.binding.UntypedValues;
 import dev.deltaic.internal.table.Table;
 import dev.deltaic.internal.table.action.AddFile;
 import dev.deltaic.internal.table.base.TableException;
@@ -20,10 +19,7 @@ import dev.deltaic.internal.table.vector.Batch;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Works out a table's health, and what to run. */
 final class Checkup {
@@ -86,13 +82,9 @@ final class Checkup {
   private Partition describe(List<AddFile> files) {
     TableFiles stored = table.files();
     Batch row = Partitions.values(files.get(0), layout, stored.engine().zone());
-    Map<String, @Nullable Object> values = new LinkedHashMap<>();
-    for (String column : row.schema().names()) {
-      values.put(column, UntypedValues.toJava(row.column(column), 0));
-    }
     long live = files.stream().mapToLong(stored::liveRows).sum();
     return new Partition(
-        Collections.unmodifiableMap(values),
+        Collections.unmodifiableMap(AnyView.toMaps(row).get(0)),
         files.size(),
         AddFile.totalSize(files),
         live,

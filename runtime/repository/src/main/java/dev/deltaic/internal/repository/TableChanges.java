@@ -21,9 +21,7 @@ import dev.deltaic.internal.table.log.Snapshot;
 import dev.deltaic.internal.table.scan.KeyIndex;
 import dev.deltaic.internal.table.scan.Scan;
 import dev.deltaic.internal.table.schema.DataType;
-import dev.deltaic.internal.table.schema.DecimalType;
 import dev.deltaic.internal.table.schema.Field;
-import dev.deltaic.internal.table.schema.PrimitiveType;
 import dev.deltaic.internal.table.schema.StructType;
 import java.time.Instant;
 import java.util.Collections;
@@ -75,8 +73,7 @@ record TableChanges<R>(
 
   private static void requireScalar(Field column) {
     DataType type = column.type();
-    if (type == PrimitiveType.VARIANT
-        || !(type instanceof PrimitiveType || type instanceof DecimalType)) {
+    if (!type.isScalar()) {
       throw INVALID_REQUEST.error(
           "The column '%s' is %s, which cannot be part of a key.".formatted(column.name(), type));
     }

@@ -1,5 +1,6 @@
 package dev.deltaic.internal.validation;
 
+import static dev.deltaic.internal.table.expression.Spelling.printable;
 import static java.util.Comparator.comparingLong;
 
 import jakarta.validation.ConstraintViolation;
@@ -59,19 +60,5 @@ public final class Violations {
 
   private static String path(Violation found) {
     return found.violation().getPropertyPath().toString();
-  }
-
-  /** Keys, map keys and messages hold data, which must not forge lines or steer a terminal. */
-  private static String printable(String text) {
-    StringBuilder escaped = new StringBuilder();
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      if (Character.isISOControl(c)) {
-        escaped.append("\\u").append(HexFormat.of().toHexDigits(c));
-      } else {
-        escaped.append(c);
-      }
-    }
-    return escaped.toString();
   }
 }

@@ -102,8 +102,11 @@ public final class Metadata implements Action {
 
   /** The logical schema without the partition columns. */
   public StructType dataSchema() {
-    return schema()
-        .filter(field -> partitionColumns.stream().noneMatch(field.name()::equalsIgnoreCase));
+    return schema().filter(field -> !isPartition(field.name()));
+  }
+
+  public boolean isPartition(String column) {
+    return partitionColumns.stream().anyMatch(column::equalsIgnoreCase);
   }
 
   /** Logical names. */

@@ -1,5 +1,7 @@
 package dev.deltaic.internal.table.action;
 
+import static dev.deltaic.internal.table.schema.ColumnPaths.append;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -17,7 +19,6 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -79,12 +80,6 @@ public final class StatisticsWriter {
         add(physical, field.type(), prefixLength);
       }
     }
-  }
-
-  private static List<String> append(List<String> path, String name) {
-    List<String> longer = new ArrayList<>(path);
-    longer.add(name);
-    return longer;
   }
 
   private boolean takeIndexed(List<String> leaf) {

@@ -36,7 +36,6 @@ import java.util.stream.Stream;
  */
 public record ColumnChanges(List<List<String>> clustering, ZoneId zone) {
   private static final String FORMER_NAMES = "deltaic.formerNames";
-  private static final String TYPE_CHANGES = "delta.typeChanges";
 
   /** Whether one of our renames took this name from the column. */
   public static boolean wasCalled(Field column, String name) {
@@ -145,12 +144,11 @@ public record ColumnChanges(List<List<String>> clustering, ZoneId zone) {
       change.put("fieldPath", String.join(".", path.subList(owner.size(), path.size())));
     }
     return table.withSchema(
-        SchemaTree.change(schema, owner, widened -> appended(widened, TYPE_CHANGES, change)));
+        SchemaTree.change(schema, owner, widened -> appended(widened, Field.TYPE_CHANGES, change)));
   }
 
   private static DataType nullable(DataType type) {
-    StructType alone = StructType.of(new Field("", type, true));
-    return Schemas.mapFields(alone, field -> field.withNullable(true)).field(0).type();
+    return Schemas.mapFieldsOf(type, field -> field.withNullable(true));
   }
 
   private static Field appended(Field field, String key, JsonNode item) {
@@ -160,8 +158,7 @@ public record ColumnChanges(List<List<String>> clustering, ZoneId zone) {
   }
 
   private static boolean isPartition(Metadata table, List<String> path) {
-    return path.size() == 1
-        && table.partitionColumns().stream().anyMatch(path.get(0)::equalsIgnoreCase);
+    return path.size() == 1 && table.isPartition(path.get(0));
   }
 
   private boolean isClustered(Metadata table, List<String> path) {

@@ -91,11 +91,7 @@ public record ChangeFeed(DeltaLog log, Lens lens) {
 
   private Plan changesOf(LogEntry entry) {
     requireFeed(entry.metadata(), entry.version());
-    List<AddFile> changeFiles =
-        entry
-            .all(CdcFile.class)
-            .map(file -> AddFile.of(file.path(), file.partitionValues(), file.size(), 0, null))
-            .toList();
+    List<AddFile> changeFiles = entry.all(CdcFile.class).map(CdcFile::toScan).toList();
     if (!changeFiles.isEmpty()) {
       boolean isSmall = isSmall(changeFiles);
       Scan files = lens.changeFiles(entry.metadata(), changeFiles);

@@ -6,6 +6,7 @@ import static dev.deltaic.internal.table.schema.PrimitiveType.LONG;
 import static dev.deltaic.internal.table.schema.PrimitiveType.TIMESTAMP;
 import static dev.deltaic.internal.table.schema.PrimitiveType.TIMESTAMP_NTZ;
 
+import dev.deltaic.internal.table.schema.ColumnPaths;
 import dev.deltaic.internal.table.schema.DataType;
 import dev.deltaic.internal.table.vector.Values;
 import java.math.BigDecimal;
@@ -13,12 +14,11 @@ import java.time.LocalDate;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Names, types and values in Spark SQL. No control character is left in the text. */
 public final class Spelling {
-  private static final Pattern PLAIN_NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
+
   private static final Set<String> KEYWORDS =
       Set.of(
           ("and as between case current_date current_timestamp distinct div else end escape false"
@@ -28,9 +28,9 @@ public final class Spelling {
   private Spelling() {}
 
   public static String name(String name) {
-    return PLAIN_NAME.matcher(name).matches() && !isKeyword(name)
+    return ColumnPaths.isPlain(name) && !isKeyword(name)
         ? name
-        : "`" + printable(name.replace("`", "``")) + "`";
+        : printable(ColumnPaths.quote(name));
   }
 
   private static boolean isKeyword(String word) {
@@ -66,7 +66,8 @@ public final class Spelling {
     return printable(value.toString());
   }
 
-  private static String printable(String text) {
+  /** Text that can neither forge a line of a message nor steer a terminal. */
+  public static String printable(String text) {
     StringBuilder out = new StringBuilder(text.length());
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);

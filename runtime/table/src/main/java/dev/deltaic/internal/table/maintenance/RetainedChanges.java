@@ -1,7 +1,6 @@
 package dev.deltaic.internal.table.maintenance;
 
 import dev.deltaic.internal.table.action.Action;
-import dev.deltaic.internal.table.action.AddFile;
 import dev.deltaic.internal.table.action.CdcFile;
 import dev.deltaic.internal.table.action.CommitInfo;
 import dev.deltaic.internal.table.action.Metadata;
@@ -24,12 +23,7 @@ final class RetainedChanges implements LogAudit.Visitor {
 
   @Override
   public void visit(List<Action> commit, long fileTime, @Nullable Metadata metadata) {
-    CommitInfo info =
-        commit.stream()
-            .filter(CommitInfo.class::isInstance)
-            .map(CommitInfo.class::cast)
-            .findAny()
-            .orElse(CommitInfo.EMPTY);
+    CommitInfo info = CommitInfo.among(commit);
     // The two times differ in a copied table. In doubt a file counts as one that may be gone.
     long statedTime = Objects.requireNonNullElse(info.timestamp(), fileTime);
     if ("VACUUM START".equals(info.operation())) {
@@ -62,12 +56,12 @@ final class RetainedChanges implements LogAudit.Visitor {
     Map<Metadata, Layout> layouts = new HashMap<>();
     List<FileAudit> audits = new ArrayList<>();
     for (Change change : changes) {
-      CdcFile file = change.file;
+
       audits.add(
           new FileAudit(
               table,
               layouts.computeIfAbsent(change.metadata, Layout::ofChanges),
-              AddFile.of(file.path(), file.partitionValues(), file.size(), 0, null),
+              change.file.toScan(),
               FileAudit.Role.CHANGES));
     }
     return audits;

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Paths to nested columns, and their text, in which an awkward name stands in backticks. */
 public final class ColumnPaths {
@@ -40,9 +39,12 @@ public final class ColumnPaths {
   }
 
   public static String spell(List<String> path) {
-    return path.stream()
-        .map(name -> PLAIN.matcher(name).matches() ? name : quote(name))
-        .collect(joining("."));
+    return path.stream().map(name -> isPlain(name) ? name : quote(name)).collect(joining("."));
+  }
+
+  /** Whether a name can do without backticks, unless it is a keyword. */
+  public static boolean isPlain(String name) {
+    return PLAIN.matcher(name).matches();
   }
 
   /** A name as SQL takes it, even if it is a keyword. */
@@ -51,7 +53,9 @@ public final class ColumnPaths {
   }
 
   public static List<String> append(List<String> path, String name) {
-    return Stream.concat(path.stream(), Stream.of(name)).toList();
+    List<String> longer = new ArrayList<>(path);
+    longer.add(name);
+    return List.copyOf(longer);
   }
 
   public static List<String> parent(List<String> path) {

@@ -21,6 +21,9 @@ public record Field(String name, DataType type, boolean nullable, Map<String, Js
   /** Spark keeps a type with limited text under this key, such as {@code array<varchar(5)>}. */
   public static final String DECLARED_TYPE = "__CHAR_VARCHAR_TYPE_STRING";
 
+  /** The metadata key of a field's widenings. */
+  public static final String TYPE_CHANGES = "delta.typeChanges";
+
   private static final Pattern FIXED_WIDTH = Pattern.compile("(?i)char\\((\\d{1,9})\\)");
 
   public Field(String name, DataType type, boolean nullable) {

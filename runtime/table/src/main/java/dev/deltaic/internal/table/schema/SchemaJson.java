@@ -124,9 +124,9 @@ public final class SchemaJson {
   }
 
   private static DataType unmapped(DataType type) {
-    StructType holder = StructType.of(new Field("", type, true));
+
     JsonNode yes = Json.NODES.booleanNode(true);
-    return Schemas.mapFields(holder, field -> field.withMetadata(UNMAPPED, yes)).field(0).type();
+    return Schemas.mapFieldsOf(type, field -> field.withMetadata(UNMAPPED, yes));
   }
 
   private static boolean isUserDefined(JsonNode type) {

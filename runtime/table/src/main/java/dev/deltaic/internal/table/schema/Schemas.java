@@ -21,7 +21,8 @@ public final class Schemas {
             .toList());
   }
 
-  private static DataType mapFieldsOf(DataType type, UnaryOperator<Field> change) {
+  /** As {@link #mapFields}, for the structs in any type. */
+  public static DataType mapFieldsOf(DataType type, UnaryOperator<Field> change) {
     if (type instanceof StructType struct) {
       return mapFields(struct, change);
     } else if (type instanceof ArrayType array) {
@@ -55,7 +56,7 @@ public final class Schemas {
 
   private static void checkTypeChangesOf(Field field) {
     for (JsonNode change :
-        field.metadata().getOrDefault("delta.typeChanges", Json.NODES.missingNode())) {
+        field.metadata().getOrDefault(Field.TYPE_CHANGES, Json.NODES.missingNode())) {
       String from = change.path("fromType").asText();
       String to = change.path("toType").asText();
       Optional<DataType> before = SchemaJson.named(from);
