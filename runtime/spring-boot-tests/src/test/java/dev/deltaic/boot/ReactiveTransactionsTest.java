@@ -11,13 +11,10 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.springframework.context.ApplicationContext;
-import org.springframework.transaction.IllegalTransactionStateException;
 import org.springframework.transaction.TransactionDefinition;
 import org.springframework.transaction.annotation.EnableTransactionManagement;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
-import org.springframework.transaction.event.TransactionalEventListener;
 import org.springframework.transaction.reactive.AbstractReactiveTransactionManager;
 import org.springframework.transaction.reactive.GenericReactiveTransaction;
 import org.springframework.transaction.reactive.TransactionSynchronizationManager;
@@ -28,10 +25,9 @@ import reactor.core.publisher.Hooks;
 import reactor.core.publisher.Mono;
 import reactor.core.publisher.Sinks;
 
-class ReactiveTransactionsTest extends BootFixture {
-  private ApplicationContext context;
+class ReactiveTransactionsTest extends TransactionFixture {
+
   private Scopes scopes;
-  private Customers customers;
 
   /** Like a database's driver, it answers on a thread that Reactor does not know. */
   @EnableTransactionManagement
@@ -94,34 +90,23 @@ class ReactiveTransactionsTest extends BootFixture {
     }
   }
 
-  record Arrivals(Customers customers) {
-    @TransactionalEventListener
-    void record(Customer arrived) {
-      customers.upsert(arrived);
-    }
-  }
-
   @AfterEach
   void resetReactor() {
     Hooks.disableAutomaticContextPropagation();
   }
 
   private void run(Consumer<Mono<?>> test) {
-    runner
-        .withUserConfiguration(Database.class, Scopes.class, Arrivals.class)
-        .run(
-            started -> {
-              context = started;
-              scopes = started.getBean(Scopes.class);
-              customers = started.getBean(Customers.class);
-              test.accept(Mono.fromCallable(() -> customers.append(ADA)));
-            });
+    runWith(
+        Database.class,
+        Scopes.class,
+        () -> {
+          scopes = context.getBean(Scopes.class);
+          test.accept(Mono.fromCallable(() -> customers.append(ADA)));
+        });
   }
 
   private static void assertRefused(Mono<?> work) {
-    assertThatThrownBy(work::block)
-        .isInstanceOf(IllegalTransactionStateException.class)
-        .hasMessageContainingAll("Table 'customers'", "transaction(...)");
+    assertRefused(() -> work.block());
   }
 
   @Test

@@ -9,21 +9,17 @@ import dev.deltaic.Lakehouse;
 import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
-import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
-import org.springframework.transaction.IllegalTransactionStateException;
 import org.springframework.transaction.annotation.EnableTransactionManagement;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
-import org.springframework.transaction.event.TransactionalEventListener;
 import org.springframework.transaction.support.TransactionSynchronization;
 
-class TransactionsTest extends BootFixture {
-  private ApplicationContext context;
+class TransactionsTest extends TransactionFixture {
+
   private Scopes scopes;
-  private Customers customers;
 
   @EnableTransactionManagement
   static class Database {
@@ -55,29 +51,14 @@ class TransactionsTest extends BootFixture {
     }
   }
 
-  record Arrivals(Customers customers) {
-    @TransactionalEventListener
-    void record(Customer arrived) {
-      customers.upsert(arrived);
-    }
-  }
-
   private void run(Consumer<Runnable> test) {
-    runner
-        .withUserConfiguration(Database.class, Scopes.class, Arrivals.class)
-        .run(
-            started -> {
-              context = started;
-              scopes = started.getBean(Scopes.class);
-              customers = started.getBean(Customers.class);
-              test.accept(() -> customers.append(ADA));
-            });
-  }
-
-  private static void assertRefused(Runnable write) {
-    assertThatThrownBy(write::run)
-        .isInstanceOf(IllegalTransactionStateException.class)
-        .hasMessageContainingAll("Table 'customers'", "transaction(...)");
+    runWith(
+        Database.class,
+        Scopes.class,
+        () -> {
+          scopes = context.getBean(Scopes.class);
+          test.accept(() -> customers.append(ADA));
+        });
   }
 
   @Test

@@ -1,20 +1,16 @@
 package dev.deltaic.stores;
 
+import static dev.deltaic.stores.Leftovers.handles;
+import static dev.deltaic.stores.Leftovers.threads;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.deltaic.Lakehouse;
 import dev.deltaic.Repository;
 import dev.deltaic.storage.Interceptor;
 import dev.deltaic.storage.Interceptor.Call;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Base64;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
@@ -26,7 +22,6 @@ import org.junit.jupiter.api.Test;
 
 /** What is left in the process and in the store once a lakehouse is closed. */
 abstract class LeakScenarios extends LakeFixture {
-  private static final Path HANDLES = Path.of("/proc/self/fd");
 
   private final Server server;
 
@@ -37,30 +32,9 @@ abstract class LeakScenarios extends LakeFixture {
 
   @BeforeEach
   void writeFourFiles() {
-    assumeTrue(Files.isDirectory(HANDLES));
+    Leftovers.assumeHandlesAreListed();
     open().appendAll(LongStream.range(0, 400).mapToObj(id -> Item.of(id).on("s" + id % 4)));
     closeLakehouses();
-  }
-
-  private static Set<Thread> threads(String name) {
-    Set<Thread> threads = new HashSet<>(Thread.getAllStackTraces().keySet());
-    threads.removeIf(thread -> !thread.getName().startsWith(name));
-    return threads;
-  }
-
-  private static List<String> handles(String pattern) throws IOException {
-    List<String> open = new ArrayList<>();
-    try (Stream<Path> handles = Files.list(HANDLES)) {
-      for (Path handle : handles.toList()) {
-        try {
-          open.add(Files.readSymbolicLink(handle).toString());
-        } catch (NoSuchFileException closedMeanwhile) {
-          // As is that of the listing itself.
-        }
-      }
-    }
-    open.removeIf(handle -> !handle.matches(pattern));
-    return open;
   }
 
   private static void abandonStreams(Lakehouse lake) {
@@ -93,13 +67,10 @@ abstract class LeakScenarios extends LakeFixture {
     }
 
     assertThat(started).anyMatch(thread -> thread.getName().startsWith("deltaic-io-"));
-    for (Thread thread : started) {
-      thread.join(10_000);
-    }
-    assertThat(started).noneMatch(Thread::isAlive);
+    Leftovers.assertAllEnd(started);
     assertThat(keys).noneMatch(server::hasUnfinishedUpload);
     assertThat(files("")).isEqualTo(before);
-    assertThat(handles(".*/deltaic\\d+.*")).isEmpty();
+    assertThat(handles(Leftovers.TEMPORARY)).isEmpty();
   }
 
   /** Rows that do not compress, until the store holds a part of one of the files. */
