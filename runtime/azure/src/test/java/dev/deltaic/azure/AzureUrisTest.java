@@ -34,14 +34,14 @@ class AzureUrisTest {
 
   @Test
   void allSpellingsNameOnePlaceAndNoneShowsItsSas() {
-    Location table = Location.parse("abfss://c@acct.dfs.core.windows.net/t?sv=1&sig=secret");
+    Location table = at("abfss://c@acct.dfs.core.windows.net/t?sv=1&sig=secret");
     assertThat(table)
-        .isEqualTo(Location.parse("wasbs://c@acct.blob.core.windows.net/t/"))
-        .isEqualTo(Location.parse("https://acct.blob.core.windows.net/c/t"))
-        .isNotEqualTo(Location.parse("abfss://c@other.dfs.core.windows.net/t"))
+        .isEqualTo(at("wasbs://c@acct.blob.core.windows.net/t/"))
+        .isEqualTo(at("https://acct.blob.core.windows.net/c/t"))
+        .isNotEqualTo(at("abfss://c@other.dfs.core.windows.net/t"))
         .hasToString("abfss://c@acct.dfs.core.windows.net/t");
     assertThat(table.resolve("f").uri()).hasToString("abfss://c@acct.dfs.core.windows.net/t/f");
-    assertThat(Location.parse("abfss://d@acct.dfs.core.windows.net/t/f").isWithin(table)).isFalse();
+    assertThat(at("abfss://d@acct.dfs.core.windows.net/t/f").isWithin(table)).isFalse();
   }
 
   @ParameterizedTest
@@ -83,5 +83,9 @@ class AzureUrisTest {
             () -> Clients.configured(address, Map.of("AZURE_STORAGE_CONNECTION_STRING", "secret")))
         .hasMessage("AZURE_STORAGE_CONNECTION_STRING is not a valid connection string.")
         .hasNoCause();
+  }
+
+  private static Location at(String uri) {
+    return Location.of(Location.toUri(uri));
   }
 }

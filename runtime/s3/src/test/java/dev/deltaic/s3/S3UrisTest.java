@@ -14,14 +14,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 class S3UrisTest {
   @Test
   void bothSchemesNameOnePlace() {
-    Location table = Location.parse("s3://bucket/a%20b/t/");
-    assertThat(table)
-        .hasToString("s3://bucket/a b/t")
-        .isEqualTo(Location.parse("s3a://bucket/a%20b/t"));
+    Location table = at("s3://bucket/a%20b/t/");
+    assertThat(table).hasToString("s3://bucket/a b/t").isEqualTo(at("s3a://bucket/a%20b/t"));
     assertThat(table.resolve(URI.create("s3a://bucket/a%20b/t/f"))).isEqualTo(table.resolve("f"));
     assertThat(table.resolve(URI.create("/x/f"))).hasToString("s3://bucket/x/f");
-    assertThat(table.isWithin(Location.parse("s3://bucket"))).isTrue();
-    assertThat(table.isWithin(Location.parse("s3://bucket2"))).isFalse();
+    assertThat(table.isWithin(at("s3://bucket"))).isTrue();
+    assertThat(table.isWithin(at("s3://bucket2"))).isFalse();
     assertThat(table.resolve(URI.create("file:///a%20b/t/f")).isWithin(table)).isFalse();
   }
 
@@ -34,9 +32,13 @@ class S3UrisTest {
         "s3:///t"
       })
   void credentialsInAUriAreRefusedWithoutBeingQuoted(String uri) {
-    assertThatThrownBy(() -> Location.parse(uri))
+    assertThatThrownBy(() -> at(uri))
         .isInstanceOf(StorageException.class)
         .hasMessageContaining("An S3 URI is")
         .hasMessageNotContaining("secret");
+  }
+
+  private static Location at(String uri) {
+    return Location.of(Location.toUri(uri));
   }
 }

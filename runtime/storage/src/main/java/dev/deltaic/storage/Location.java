@@ -28,11 +28,6 @@ public interface Location {
     return Storage.standard().locate(uri);
   }
 
-  /** The location that a person typed: a URI, or else a local path. */
-  static Location parse(String text) {
-    return of(toUri(text));
-  }
-
   /** The URI of what a person typed: a URI, or else a local path. */
   static URI toUri(String text) {
     if (!text.matches("(?s)(file:/|[a-zA-Z][a-zA-Z0-9+.-]+://).*")) {

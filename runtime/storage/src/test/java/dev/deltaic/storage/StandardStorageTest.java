@@ -13,7 +13,7 @@ class StandardStorageTest {
     "gs://user:secret@bucket/a, Use a local path"
   })
   void aSchemeWithoutItsModuleNamesTheWayOut(String uri, String advice) {
-    assertThatThrownBy(() -> Location.parse(uri))
+    assertThatThrownBy(() -> Location.of(Location.toUri(uri)))
         .isInstanceOf(StorageException.class)
         .hasMessageContaining(advice)
         .hasMessageNotContaining("secret");

@@ -11,7 +11,6 @@ import dev.deltaic.PageRequest;
 import dev.deltaic.Query;
 import dev.deltaic.QueryPlan;
 import dev.deltaic.Results;
-import dev.deltaic.View;
 import dev.deltaic.internal.repository.SampleModel.Order;
 import dev.deltaic.internal.repository.SampleModel.Property;
 import dev.deltaic.internal.table.query.Ordered;
@@ -26,6 +25,7 @@ import java.util.Objects;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
@@ -127,31 +127,28 @@ class QueryModelTest {
   @Test
   void skippingNeverChangesAResult() {
     fill(45_000, 3000, 300);
-    Reading<Sample> state = ((EntityView<Sample>) samples).state.get();
-    Reading<Sample> blind =
-        new Reading<>(state.version(), state.scan().withoutSkipping(), state.codec());
-    View<Sample> everyRow = new EntityView<>(((EntityView<Sample>) samples).table, () -> blind);
+    Map<Long, Sample> byId = rows.stream().collect(Collectors.toMap(Sample::id, row -> row));
     long filesSkipped = 0;
     long pagesSkipped = 0;
     for (int i = 0; i < 100; i++) {
       SampleModel.Test test = model.test(2);
       Order order = model.order(1 + i % 2);
-      Query<Sample> on = samples.where(test.condition());
-      Query<Sample> off = everyRow.where(test.condition());
-      QueryPlan plan = on.select(Sample_.id).explain();
+      Query<Sample> query = samples.where(test.condition());
+      List<Sample> expected = rows.stream().filter(test::matches).toList();
+      QueryPlan plan = query.select(Sample_.id).explain();
       filesSkipped += plan.files().skipped();
       pagesSkipped += plan.pages().skipped();
 
-      assertThat(off.select(Sample_.id).explain().rows().skipped()).isZero();
-      assertThat(on.count()).isEqualTo(off.count());
-      assertThat(on.select(Sample_.id).list())
-          .as(plan.filter())
-          .isEqualTo(off.select(Sample_.id).list());
-      Results<Long> top = on.orderBy(order.keys()).select(Sample_.id).limit(25);
-      assertThat(pages(top, 10))
+      assertThat(query.count()).isEqualTo(expected.size());
+      assertThat(sortedIds(query)).as(plan.filter()).isEqualTo(ids(expected));
+      Results<Long> top = query.orderBy(order.keys()).select(Sample_.id).limit(25);
+      List<Long> paged = pages(top, 10);
+      assertThat(paged).isEqualTo(top.list()).doesNotHaveDuplicates();
+      assertThat(paged.stream().map(byId::get))
           .as("%s by %s", plan.filter(), order.keys())
-          .isEqualTo(top.list())
-          .isEqualTo(off.orderBy(order.keys()).select(Sample_.id).limit(25).list());
+          .allMatch(test::matches)
+          .usingElementComparator(order.model())
+          .containsExactlyElementsOf(expected.stream().sorted(order.model()).limit(25).toList());
     }
     assertThat(filesSkipped).isPositive();
     assertThat(pagesSkipped).isPositive();

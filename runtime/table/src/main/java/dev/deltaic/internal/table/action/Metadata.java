@@ -106,7 +106,12 @@ public final class Metadata implements Action {
   }
 
   public boolean isPartition(String column) {
-    return partitionColumns.stream().anyMatch(column::equalsIgnoreCase);
+    for (String partition : partitionColumns) {
+      if (partition.equalsIgnoreCase(column)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Logical names. */

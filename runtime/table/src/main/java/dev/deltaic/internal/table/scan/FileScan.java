@@ -41,8 +41,7 @@ final class FileScan {
     this.projection = projection;
     this.fileFilter = fileFilter;
     this.file = file;
-    this.filter =
-        scan.skips() && fileFilter.allMatch(file) ? Expressions.TRUE : fileFilter.inside(file);
+    this.filter = fileFilter.allMatch(file) ? Expressions.TRUE : fileFilter.inside(file);
     this.hidden = scan.hiddenIn(file);
     this.only = scan.onlyIn(file);
 
@@ -62,7 +61,7 @@ final class FileScan {
     } else {
       this.wholeReader = parquet.reader(projection.fileColumns, options);
     }
-    this.pieces = wholeReader.ranges(scan.skips() ? filter : Expressions.TRUE);
+    this.pieces = wholeReader.ranges(filter);
   }
 
   AddFile file() {

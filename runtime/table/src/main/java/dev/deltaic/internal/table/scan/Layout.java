@@ -55,15 +55,10 @@ public record Layout(Metadata metadata, StructType logical, StructType physical)
   }
 
   public boolean isPartition(String column) {
-    for (String partition : metadata.partitionColumns()) {
-      if (partition.equalsIgnoreCase(column)) {
-        return true;
-      }
-    }
-    return false;
+    return metadata.isPartition(column);
   }
 
-  public boolean isRowId(String column) {
+  boolean isRowId(String column) {
     return column.equals(metadata.configuration().get(ROW_ID_PROPERTY));
   }
 

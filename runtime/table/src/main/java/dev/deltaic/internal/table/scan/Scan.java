@@ -44,7 +44,6 @@ public final class Scan {
   private @Nullable RowSet only;
   private boolean exact;
   private boolean isLastRead;
-  private boolean skips = true;
   private Consumer<Expression> observer = filter -> {};
   private long version;
   private Predicate<AddFile> isSuperseded = file -> false;
@@ -126,11 +125,6 @@ public final class Scan {
     return with(scan -> scan.files = files);
   }
 
-  /** Tests every row, whatever the statistics say. */
-  public Scan withoutSkipping() {
-    return with(scan -> scan.skips = false);
-  }
-
   /** Reports the filter whenever the scan runs, so that a transaction knows what it depends on. */
   public Scan observedBy(Consumer<Expression> observer) {
     return with(scan -> scan.observer = observer);
@@ -153,7 +147,6 @@ public final class Scan {
     copy.only = only;
     copy.exact = exact;
     copy.isLastRead = isLastRead;
-    copy.skips = skips;
     copy.observer = observer;
     copy.version = version;
     copy.isSuperseded = isSuperseded;
@@ -211,7 +204,7 @@ public final class Scan {
     List<AddFile> toRead = new ArrayList<>();
     long count = 0;
     for (AddFile file : candidates(fileFilter)) {
-      if (skips && only == null && without.in(file) == null && fileFilter.allMatch(file)) {
+      if (only == null && without.in(file) == null && fileFilter.allMatch(file)) {
         count += explainingLoss(file, () -> table.liveRows(file));
       } else {
         toRead.add(file);
@@ -225,8 +218,7 @@ public final class Scan {
   /** What the scan would read and skip. It reads footers and indexes, but no rows. */
   public ScanPlan plan() {
     FileFilter fileFilter = start();
-    List<AddFile> inPartitions =
-        files.stream().filter(file -> !skips || fileFilter.partitionMayMatch(file)).toList();
+    List<AddFile> inPartitions = files.stream().filter(fileFilter::partitionMayMatch).toList();
     List<FileScan> opened = open(fileFilter).toList();
     List<AddFile> read = opened.stream().map(FileScan::file).toList();
     List<Coverage> coverage = table.engine().workers().map(opened, FileScan::coverage);
@@ -259,7 +251,7 @@ public final class Scan {
   }
 
   private List<AddFile> candidates(FileFilter fileFilter) {
-    if (!skips || filter == Expressions.TRUE) {
+    if (filter == Expressions.TRUE) {
       return files;
     }
     List<AddFile> left = table.engine().fileBlocks().candidates(files, fileFilter);
@@ -329,9 +321,5 @@ public final class Scan {
 
   boolean isExact() {
     return exact;
-  }
-
-  boolean skips() {
-    return skips;
   }
 }

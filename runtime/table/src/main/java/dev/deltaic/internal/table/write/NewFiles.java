@@ -56,10 +56,6 @@ public final class NewFiles implements AutoCloseable {
     return Stream.of(firstRead, lastRead).flatMap(Stream::ofNullable).distinct().toList();
   }
 
-  Location root() {
-    return root;
-  }
-
   /** Notes a file, before it is created, by its plain path below the table. */
   public Location add(String path) {
     Location file = root.resolve(path);
