@@ -56,7 +56,7 @@ class ExpressionsTest {
 
   @Test
   void comparesTextFromADictionaryWhoseEntriesMayRepeat() {
-    String[] dictionary = {"a", "b", new StringBuilder("b").toString(), null};
+    String[] dictionary = {"a", "b", String.valueOf(new char[] {'b'}), null};
     String[] rows = {dictionary[0], dictionary[1], dictionary[2], null, dictionary[0]};
     boolean[] nulls = {false, false, false, true, false};
     StructType schema = StructType.of(new Field("s", STRING, true));
