@@ -10,6 +10,7 @@ import dev.deltaic.storage.FileInfo;
 import dev.deltaic.storage.Location;
 import java.time.Clock;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayDeque;
@@ -39,6 +40,7 @@ public final class DeltaLog {
   private final LogFolder folder;
   private final Workers workers;
   private final Clock clock;
+  private final InstantSource realTime;
   private final ZoneId zone;
   private final SnapshotLoader loader;
   private final AtomicReference<@Nullable Snapshot> newest = new AtomicReference<>();
@@ -56,6 +58,12 @@ public final class DeltaLog {
 
   /** Does no I/O. The zone is that of partition values that name none. */
   public DeltaLog(Location tableRoot, Workers workers, Clock clock, ZoneId zone) {
+    this(tableRoot, workers, clock, zone, InstantSource.system());
+  }
+
+  /** The user's clock may stand still, so it has no say in when a check for a gap is due. */
+  DeltaLog(Location tableRoot, Workers workers, Clock clock, ZoneId zone, InstantSource realTime) {
+    this.realTime = realTime;
     this.zone = zone;
     this.folder = LogFolder.of(tableRoot);
     this.workers = workers;
@@ -65,7 +73,7 @@ public final class DeltaLog {
 
   /** The newest version that any process has committed, or empty if there is no table. */
   public Optional<Snapshot> latest() {
-    long now = clock.millis();
+    long now = realTime.millis();
     boolean checksGap = Math.abs(now - lastGapCheck) >= GAP_CHECK_MILLIS;
     Optional<Snapshot> latest = latest(checksGap);
     if (checksGap) {
