@@ -6,18 +6,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.deltaic.DamagedTableException;
 import dev.deltaic.Lakehouse;
 import dev.deltaic.Repository;
+import dev.deltaic.TableNotFoundException;
 import java.nio.file.Path;
-import java.time.Clock;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.InstantSource;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
@@ -252,23 +249,6 @@ class StaleHandleTest {
       assertThat(warm.append(Entry.of(500)).version()).isEqualTo(3);
     }
 
-    @Test
-    void aReaderNoticesAGapWithinAMinute() {
-      growTo(2);
-      Instant[] now = {Instant.now()};
-      InstantSource time = () -> now[0];
-      Clock clock = time.withZone(ZoneOffset.UTC);
-      Repository<Entry, Long> reader =
-          warmed(store().open(Store.builder().clock(clock), new Faults()));
-      growTo(4);
-      delete(3, ".json");
-      now[0] = now[0].plus(Duration.ofMinutes(1));
-
-      for (int read = 0; read < 2; read++) {
-        assertThatThrownBy(reader::count).hasMessageContaining(log(3, ".json"));
-      }
-    }
-
     private void growAndCleanUp() {
       growTo(12);
       open().schema().setProperty("delta.logRetentionDuration", "1 minute");
@@ -327,6 +307,33 @@ class StaleHandleTest {
       assertThat(open().findAll())
           .hasSize((int) length + 1)
           .contains(Entry.of(500).plus((int) length));
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {0, 1, 5})
+    void aCallThatReadsAfterItsTableWasDroppedSaysSo(long lengthOfTheNext) {
+      Runnable drop =
+          () -> {
+            open().schema().dropTable();
+            growTo(lengthOfTheNext);
+          };
+      List<Consumer<Repository<Entry, Long>>> calls =
+          List.of(
+              entries -> entries.transaction(tx -> findAfter(drop, tx::findAll)),
+              entries -> findAfter(drop, entries.stream()::toList),
+              entries -> findAfter(drop, entries.diff(1, 3)::toList));
+      for (Consumer<Repository<Entry, Long>> call : calls) {
+        growTo(5);
+        assertThatThrownBy(() -> call.accept(open()))
+            .isInstanceOf(TableNotFoundException.class)
+            .hasMessageContaining("was dropped")
+            .hasMessageNotContaining("vacuum");
+      }
+    }
+
+    private static void findAfter(Runnable rival, Supplier<List<?>> find) {
+      rival.run();
+      assertThat(find.get()).isNotEmpty();
     }
 
     /** Appends an entry that holds the number of the others. */

@@ -32,8 +32,8 @@ public final class Table {
   private final Upkeep upkeep;
 
   public Table(Location root, Engine engine, Activity activity) {
-    this.files = new TableFiles(root, engine, activity);
     this.log = new DeltaLog(root, engine.workers(), engine.clock(), engine.zone());
+    this.files = new TableFiles(root, log, engine, activity);
     this.committer = new Committer(files, log);
     this.upkeep = new Upkeep(files, log, committer);
   }
@@ -65,10 +65,7 @@ public final class Table {
 
   /** A scan of a version's files under other names for its columns. */
   public Scan scan(Snapshot snapshot, Metadata renamed) {
-    return new Scan(files, Layout.of(renamed), snapshot.files())
-        .ofVersion(
-            snapshot.version(),
-            file -> log.latest().flatMap(now -> now.file(file.key())).isEmpty());
+    return new Scan(files, Layout.of(renamed), snapshot.files()).ofVersion(snapshot);
   }
 
   /** Runs the steps of {@code change} as one commit, again after each conflict. */

@@ -116,7 +116,10 @@ public final class Transaction {
 
   /** The table as changed so far. The commit will depend on whatever this scan is run for. */
   public Scan scan() {
-    return new Scan(table, layout, files()).without(deleted).observedBy(this::dependOn);
+    return new Scan(table, layout, files())
+        .ofVersion(base)
+        .without(deleted)
+        .observedBy(this::dependOn);
   }
 
   /** Makes it a conflict if another commit changes rows that match the filter. */

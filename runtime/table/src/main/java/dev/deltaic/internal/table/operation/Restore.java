@@ -77,6 +77,7 @@ public final class Restore {
             .at(table.root())
             .map(paths, path -> table.locate(path).stat().isPresent());
     if (present.contains(false)) {
+      table.refuseIfDropped(target.metadata().id());
       throw NO_SUCH_VERSION.error(
           ("Version %s cannot be restored: its file %s is gone, as after a vacuum. Restore a later"
                   + " version. Nothing was committed.")

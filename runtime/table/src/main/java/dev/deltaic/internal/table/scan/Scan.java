@@ -1,30 +1,25 @@
 package dev.deltaic.internal.table.scan;
 
-import static dev.deltaic.internal.table.base.TableException.Kind.DAMAGED;
 import static dev.deltaic.internal.table.base.TableException.Kind.INVALID_REQUEST;
-import static dev.deltaic.internal.table.base.TableException.Kind.NO_SUCH_VERSION;
 
 import dev.deltaic.internal.table.action.AddFile;
 import dev.deltaic.internal.table.base.Cursor;
-import dev.deltaic.internal.table.base.TableException;
 import dev.deltaic.internal.table.base.Workers;
 import dev.deltaic.internal.table.expression.Expression;
 import dev.deltaic.internal.table.expression.Expressions;
 import dev.deltaic.internal.table.expression.sql.Sql;
+import dev.deltaic.internal.table.log.Snapshot;
 import dev.deltaic.internal.table.parquet.read.Coverage;
 import dev.deltaic.internal.table.parquet.read.ParquetFile;
 import dev.deltaic.internal.table.parquet.read.RowRange;
 import dev.deltaic.internal.table.schema.Field;
 import dev.deltaic.internal.table.schema.StructType;
 import dev.deltaic.internal.table.vector.Batch;
-import dev.deltaic.storage.MissingFileException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Predicate;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
@@ -45,8 +40,7 @@ public final class Scan {
   private boolean exact;
   private boolean isLastRead;
   private Consumer<Expression> observer = filter -> {};
-  private long version;
-  private Predicate<AddFile> isSuperseded = file -> false;
+  private Loss loss;
 
   /** All rows of these files, with all of the table's visible columns. */
   public Scan(TableFiles table, Layout layout, List<AddFile> files) {
@@ -54,6 +48,7 @@ public final class Scan {
     this.layout = layout;
     this.files = files;
     this.columns = layout.metadata().schema();
+    this.loss = new Loss(table, layout.metadata().id(), null);
   }
 
   /**
@@ -130,13 +125,14 @@ public final class Scan {
     return with(scan -> scan.observer = observer);
   }
 
-  /** Tells the version that is read, and which of its files a vacuum may since have removed. */
-  public Scan ofVersion(long version, Predicate<AddFile> isSuperseded) {
-    return with(
-        scan -> {
-          scan.version = version;
-          scan.isSuperseded = isSuperseded;
-        });
+  /** Tells the version that is read, whose files a vacuum may since have removed. */
+  public Scan ofVersion(@Nullable Snapshot version) {
+    return with(scan -> scan.loss = new Loss(table, layout.metadata().id(), version));
+  }
+
+  /** Tells that the files belong to no table. */
+  public Scan ofTemporaryFiles() {
+    return with(scan -> scan.loss = new Loss(table, null, null));
   }
 
   private Scan with(Consumer<Scan> change) {
@@ -148,8 +144,7 @@ public final class Scan {
     copy.exact = exact;
     copy.isLastRead = isLastRead;
     copy.observer = observer;
-    copy.version = version;
-    copy.isSuperseded = isSuperseded;
+    copy.loss = loss;
     change.accept(copy);
     return copy;
   }
@@ -193,7 +188,7 @@ public final class Scan {
             pieces,
             piece ->
                 Optional.ofNullable(
-                        explainingLoss(piece.file.file(), () -> piece.file.read(piece.range)))
+                        loss.explaining(piece.file.file(), () -> piece.file.read(piece.range)))
                     .<R>map(convert))
         .map(result -> result.orElse(null));
   }
@@ -205,7 +200,7 @@ public final class Scan {
     long count = 0;
     for (AddFile file : candidates(fileFilter)) {
       if (only == null && without.in(file) == null && fileFilter.allMatch(file)) {
-        count += explainingLoss(file, () -> table.liveRows(file));
+        count += loss.explaining(file, () -> table.liveRows(file));
       } else {
         toRead.add(file);
       }
@@ -269,41 +264,8 @@ public final class Scan {
             Cursor.<AddFile>over(candidates(fileFilter)),
             file -> {
               table.activity().fileRead();
-              return explainingLoss(file, () -> new FileScan(this, projection, fileFilter, file));
+              return loss.explaining(file, () -> new FileScan(this, projection, fileFilter, file));
             });
-  }
-
-  private <R extends @Nullable Object> R explainingLoss(AddFile file, Supplier<R> read) {
-    try {
-      return read.get();
-    } catch (MissingFileException e) {
-      throw isSuperseded.test(file)
-          ? vacuumed(e)
-          : DAMAGED.error(
-              e.getMessage()
-                  + " A vacuum with too short a retention may have removed it, or one of the table"
-                  + " that this is a shallow clone of. Put the file back, or restore a version"
-                  + " that does not need it.",
-              e);
-    } catch (TableException e) {
-      if (e.getCause() instanceof MissingFileException vector && isSuperseded.test(file)) {
-        throw vacuumed(vector);
-      }
-      throw e.kind() != DAMAGED
-          ? e
-          : DAMAGED.error(
-              e.getMessage()
-                  + " Put the file back from a backup, or restore a version that does not need it.",
-              e.getCause());
-    }
-  }
-
-  private TableException vacuumed(MissingFileException cause) {
-    return NO_SUCH_VERSION.error(
-        ("Version %s can no longer be read, as a vacuum has removed its files. %s Read a later"
-                + " version, and raise delta.deletedFileRetentionDuration to keep versions for longer.")
-            .formatted(version, cause.getMessage()),
-        cause);
   }
 
   ParquetFile parquet(AddFile file) {

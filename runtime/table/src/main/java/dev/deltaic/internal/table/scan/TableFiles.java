@@ -9,6 +9,7 @@ import dev.deltaic.internal.table.base.Limits;
 import dev.deltaic.internal.table.base.TableException;
 import dev.deltaic.internal.table.deletion.DeletionVector;
 import dev.deltaic.internal.table.deletion.DeletionVectors;
+import dev.deltaic.internal.table.log.DeltaLog;
 import dev.deltaic.internal.table.parquet.read.ParquetFile;
 import dev.deltaic.storage.FileInput;
 import dev.deltaic.storage.Location;
@@ -16,13 +17,14 @@ import dev.deltaic.storage.StorageException;
 import org.roaringbitmap.RoaringBitmap;
 
 /** The way from what a table's log says to the files themselves. */
-public record TableFiles(Location root, Engine engine, Activity activity) {
+public record TableFiles(Location root, DeltaLog log, Engine engine, Activity activity) {
   private static final int SMALL_FILE = 64 << 10;
 
   /** The same table, with small caches that start empty. */
   public TableFiles withOwnCaches() {
     return new TableFiles(
         root,
+        log,
         new Engine(
             engine.workers(),
             engine.clock(),
@@ -36,6 +38,20 @@ public record TableFiles(Location root, Engine engine, Activity activity) {
   /** The error for a table that must exist, and does not. */
   public TableException noSuchTable() {
     return NO_SUCH_TABLE.error("There is no Delta table at %s.".formatted(root));
+  }
+
+  /** For a caller who has missed a file of a table, and would otherwise blame a vacuum. */
+  public void refuseIfDropped(String tableId) {
+    try {
+      if (log.latest().filter(now -> now.metadata().id().equals(tableId)).isPresent()) {
+        return;
+      }
+    } catch (TableException | StorageException unreadableLog) {
+      return; // The missing file is the better thing to report.
+    }
+    throw NO_SUCH_TABLE.error(
+        "The table at %s was dropped or replaced during this call. Repeat the call if it should be there."
+            .formatted(root));
   }
 
   /** Where a path of the log leads. Whoever can write the log must not steer us to any file. */

@@ -76,7 +76,7 @@ public final class StagedRows implements AutoCloseable {
     List<AddFile> files =
         DataWriter.write(
             table.engine(), spec, temporary, () -> first.isEmpty() ? rows.next() : first.poll());
-    spilled = new Scan(table, layout, files).select(schema);
+    spilled = new Scan(table, layout, files).ofTemporaryFiles().select(schema);
   }
 
   /** The rows are checked against the table later, once generated values have been filled in. */
