@@ -164,6 +164,43 @@ class SpreadsheetTest extends CommandTest {
   }
 
   @Test
+  void namesTheFirstProblemInTheFile() throws IOException {
+    String good = "a,$1,2024-01-01\n".repeat(9000);
+    List<String> problems = List.of("a,€1,\n", "a,1,x\n", "a,x,\n", "a\n", good, "\"a\"b,,\n");
+    List<String> named = List.of("'€1' is not in $", "column day", "column unit_price", "ends");
+    for (int i = 0; i < named.size(); i++) {
+      String rest = String.join("", problems.subList(i, problems.size()));
+      Path file = file("a.csv", "name,unit_price,day\n" + good + rest);
+      assertThat(refusal("import", table, file, "--schema", SCHEMA))
+          .contains("line 9002", named.get(i));
+    }
+  }
+
+  @Test
+  void aNumberMayStandForNull() throws IOException {
+    load("name,unit_price\na,-999\nb,-99\n", "--schema", SCHEMA, "--null", "-999");
+    assertThat(rows()).containsExactly("a,,", "b,-99.000,");
+  }
+
+  @Test
+  void loadsTheTextThatCatPrints() throws IOException {
+    Random random = new Random(2);
+    StringBuilder csv = new StringBuilder("id,name\n");
+    List<String> expected = new ArrayList<>();
+    for (int id = 0; id < 20_000; id++) {
+      StringBuilder name = new StringBuilder();
+      random
+          .ints(1 + random.nextInt(5), 0, 10)
+          .forEach(c -> name.append("ab ,;\"\r\n#\u2003".charAt(c)));
+      csv.append("%s, \"%s\" \n".formatted(id, name.toString().replace("\"", "\"\"")));
+      expected.add(name.toString());
+    }
+    load(csv.toString(), "--schema", "id int, name string");
+    load(output("cat", table, "--format", "csv", "--raw"), "--overwrite");
+    assertThat(json("cat", table).findValuesAsText("name")).isEqualTo(expected);
+  }
+
+  @Test
   void aLateValueCannotChangeHowTheFileIsRead() throws IOException {
     String start = "unit_price;day\n" + "1,5;13/1/2024\n".repeat(6000);
     assertThat(refusal("import", table, file("a.csv", start + "1.5;\n"), "--schema", SCHEMA))

@@ -17,7 +17,7 @@ record Cells(@Nullable DecimalMark mark, boolean presumesPoint, DateText dates) 
 
   Function<String, Object> reader(DataType type) {
     if (NumberText.reads(type)) {
-      return new NumberText(type, mark, presumesPoint)::read;
+      return new NumberText(type, mark, presumesPoint);
     } else if (isTime(type)) {
       return text -> dates.read(text.strip(), (PrimitiveType) type);
     } else if (type == PrimitiveType.BOOLEAN) {

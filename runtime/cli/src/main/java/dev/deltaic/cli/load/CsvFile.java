@@ -3,12 +3,13 @@ package dev.deltaic.cli.load;
 import static dev.deltaic.cli.load.Reading.refusal;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.deltaic.cli.load.CsvRecords.Line;
 import dev.deltaic.internal.table.base.Cursor;
+import dev.deltaic.internal.table.base.TableException;
 import dev.deltaic.internal.table.schema.DataType;
 import dev.deltaic.internal.table.schema.Field;
-import dev.deltaic.internal.table.schema.PrimitiveType;
 import dev.deltaic.internal.table.schema.StructType;
+import dev.deltaic.internal.table.vector.Batch;
+import dev.deltaic.internal.table.vector.Vector;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -19,8 +20,9 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A CSV file, as a program writes it or as a spreadsheet saves it. */
@@ -44,7 +46,7 @@ final class CsvFile implements InputFile {
     this.reading = reading;
     this.options = reading.options();
     this.header = CsvHeader.find(file, reading);
-    Line names = header.line();
+    CsvLine names = header.line();
     try {
       ColumnNames.Matches matches =
           new ColumnNames(reading.schema()).match(names.cells(), options.ignoreUnknown);
@@ -70,13 +72,14 @@ final class CsvFile implements InputFile {
   public Cursor<Piece> open() {
     try {
       Cells cells = survey();
-      return new Rows(new TextInput(file, options.encoding), cells);
+      Rows rows = new Rows(new TextInput(file, options.encoding), cells);
+      return reading.workers().map(rows, reading.workers().parallelism() + 1, Supplier::get);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  private CsvRecords belowHeader(TextInput text) throws IOException {
+  private CsvRecords belowHeader(TextInput text) {
     CsvRecords records = new CsvRecords(file, text, header.separator());
     for (int i = 0; i <= header.rowsAbove(); i++) {
       records.next();
@@ -90,11 +93,11 @@ final class CsvFile implements InputFile {
     Set<DateText.@Nullable Order> orders = new HashSet<>();
     try (TextInput text = new TextInput(file, options.encoding)) {
       CsvRecords records = belowHeader(text);
-      Line line = records.next();
+      CsvLine line = records.next();
       for (int row = 0; line != null && row < ROWS_SURVEYED; row++, line = records.next()) {
         for (int i = 0; i < sources.length; i++) {
           DataType type = columns.field(i).type();
-          String cell = sources[i] < line.cells().size() ? line.cells().get(sources[i]) : "";
+          String cell = sources[i] < line.size() ? line.cell(sources[i]) : "";
           if (NumberText.reads(type)) {
             marks.add(NumberText.markShownBy(cell));
           } else if (Cells.isTime(type)) {
@@ -113,29 +116,30 @@ final class CsvFile implements InputFile {
         reading.dates(orders.size() == 1 ? orders.iterator().next() : null));
   }
 
-  private final class Rows extends TextRows {
+  private final class Rows extends TextRows<CsvLine> {
     private final CsvRecords records;
-    private final List<Function<String, ? extends @Nullable Object>> readers = new ArrayList<>();
+    private final List<CsvColumn> readers = new ArrayList<>();
+    private final List<String> names = header.line().cells();
+    private final int firstUnnamed =
+        IntStream.rangeClosed(0, names.size()).filter(this::isUnnamed).findFirst().orElseThrow();
     private final int cellsNeeded = Arrays.stream(sources).max().orElseThrow() + 1;
 
     /** The rows read ahead, to know which are the last. */
-    private final Deque<Line> ahead = new ArrayDeque<>();
+    private final Deque<CsvLine> ahead = new ArrayDeque<>();
 
-    Rows(TextInput text, Cells cells) throws IOException {
+    Rows(TextInput text, Cells cells) {
       super(file, columns, text);
       records = belowHeader(text);
-      for (Field field : columns.fields()) {
-        DataType type = field.type();
-        readers.add(
-            type.isScalar() ? cells.reader(type) : new JsonValues(reading).textReader(type));
+      for (int i = 0; i < sources.length; i++) {
+        readers.add(new CsvColumn(columns.field(i).type(), sources[i], cells, reading));
       }
     }
 
     @Override
-    @Nullable Row nextRow() {
+    @Nullable CsvLine nextRow() {
       int footer = Math.max(0, requireNonNullElse(options.footerRows, 0));
       while (ahead.size() - 1 <= footer) {
-        Line line = records.next();
+        CsvLine line = records.next();
         if (line == null) {
           break;
         }
@@ -144,15 +148,15 @@ final class CsvFile implements InputFile {
       if (ahead.size() <= footer) {
         return null;
       }
-      Line line = ahead.remove();
+      CsvLine line = ahead.remove();
       if (ahead.isEmpty() && options.footerRows == null) {
         refuseTotals(line);
       }
       requireShape(line);
-      return new Row(line.number(), values(line));
+      return line;
     }
 
-    private void refuseTotals(Line last) {
+    private void refuseTotals(CsvLine last) {
       String label = last.cells().stream().filter(cell -> !cell.isBlank()).findFirst().orElse("");
       if (TOTAL.matcher(label).matches()) {
         throw refusal(
@@ -161,40 +165,54 @@ final class CsvFile implements InputFile {
       }
     }
 
-    private void requireShape(Line line) {
-      List<String> names = header.line().cells();
-      List<String> cells = line.cells();
-      if (cells.size() < cellsNeeded) {
+    private boolean isUnnamed(int position) {
+      return position >= names.size() || (names.get(position).isBlank() && !options.ignoreUnknown);
+    }
+
+    private void requireShape(CsvLine line) {
+      if (line.size() < cellsNeeded) {
         throw refusal(
-            place(file, line.number(), names.get(cells.size())),
+            place(file, line.number(), names.get(line.size())),
             "The row ends after %s of %s values. Complete it, or give --skip-footer if it is a note."
-                .formatted(cells.size(), cellsNeeded));
+                .formatted(line.size(), cellsNeeded));
       }
-      for (int i = 0; i < cells.size(); i++) {
-        boolean unnamed = i >= names.size() || (names.get(i).isBlank() && !options.ignoreUnknown);
-        if (unnamed && !CsvRecords.isBlank(cells.get(i))) {
+      for (int i = firstUnnamed; i < line.size(); i++) {
+        if (isUnnamed(i) && !CsvLine.isBlank(line.cell(i))) {
           String advice = "has no name in the header. Quote any value that holds the separator.";
           throw refusal(
               place(file, line.number(), String.valueOf(i + 1)),
-              new BadValue(cells.get(i), advice).getMessage());
+              new BadValue(line.cell(i), advice).getMessage());
         }
       }
     }
 
-    private List<@Nullable Object> values(Line line) {
-      List<@Nullable Object> values = new ArrayList<>(sources.length);
+    @Override
+    long lineOf(CsvLine line) {
+      return line.number();
+    }
+
+    @Override
+    Batch batchOf(List<CsvLine> run) {
+      List<Vector> vectors = new ArrayList<>();
+      List<CsvLine> good = run;
+      TableException first = null;
       for (int i = 0; i < sources.length; i++) {
         Field field = columns.field(i);
-        String cell = line.cells().get(sources[i]);
-        boolean isEmpty =
-            field.type() == PrimitiveType.STRING ? cell.isEmpty() : CsvRecords.isBlank(cell);
+        Vector values = Vector.create(field.type(), run.size());
+        vectors.add(values);
         try {
-          values.add(isEmpty || options.nulls.contains(cell) ? null : readers.get(i).apply(cell));
+          readers.get(i).read(good, values);
         } catch (BadValue e) {
-          throw refusal(place(file, line.number(), field.name()), e.getMessage());
+          // A later column may have a bad value further up.
+          first =
+              refusal(place(file, lineOf(run.get(values.size())), field.name()), e.getMessage());
+          good = run.subList(0, values.size());
         }
       }
-      return values;
+      if (first != null) {
+        throw first;
+      }
+      return new Batch(columns, vectors, run.size());
     }
   }
 }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rowsAbove the rows before it that are not blank
  */
-record CsvHeader(char separator, CsvRecords.Line line, int rowsAbove, long matches) {
+record CsvHeader(char separator, CsvLine line, int rowsAbove, long matches) {
   private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
   private static final int ROWS_SEARCHED = 50;
 
@@ -25,7 +25,7 @@ record CsvHeader(char separator, CsvRecords.Line line, int rowsAbove, long match
       try (TextInput text = new TextInput(file, reading.options().encoding)) {
         CsvRecords records = new CsvRecords(file, text, separator);
         for (int above = 0; above < ROWS_SEARCHED; above++) {
-          CsvRecords.Line line = records.next();
+          CsvLine line = records.next();
           if (line == null) {
             break;
           }
@@ -34,7 +34,7 @@ record CsvHeader(char separator, CsvRecords.Line line, int rowsAbove, long match
           if (matches > (best == null ? 0 : best.matches)) {
             best = new CsvHeader(separator, line, above, matches);
           }
-          if (matches > 1 && matches == line.cells().size()) {
+          if (matches > 1 && matches == line.size()) {
             break; // Nothing below a row of names alone can be the header.
           }
         }

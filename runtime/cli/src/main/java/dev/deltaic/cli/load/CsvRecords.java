@@ -2,72 +2,106 @@ package dev.deltaic.cli.load;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.IOException;
+import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Iterator;
-import java.util.List;
-import org.apache.commons.csv.CSVException;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVParser;
-import org.apache.commons.csv.CSVRecord;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a CSV file that are not blank, as text. Spaces count only inside quotes. */
 final class CsvRecords {
-  record Line(long number, List<String> cells) {}
-
   private final Path file;
   private final TextInput text;
-  private final CSVParser parser;
-  private final Iterator<CSVRecord> records;
+  private final LineMaker maker = new LineMaker();
+  private final Iterator<CsvLine> lines;
 
-  CsvRecords(Path file, TextInput text, char separator) throws IOException {
+  CsvRecords(Path file, TextInput text, char separator) {
     this.file = file;
     this.text = text;
-    this.parser =
-        CSVFormat.RFC4180
-            .builder()
-            .setDelimiter(separator)
-            .setIgnoreSurroundingSpaces(true)
-            .get()
-            .parse(text);
-    this.records = parser.iterator();
+    this.lines =
+        CsvReader.builder()
+            .fieldSeparator(separator)
+            .trimWhitespacesAroundQuotes(true)
+            .allowUnclosedQuote(false)
+            .skipEmptyLines(false)
+            .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+            .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+            .maxBufferSize(2 * TextInput.MAX_ROW_CHARACTERS)
+            .build(maker, text)
+            .iterator();
   }
 
-  static boolean isBlank(String cell) {
-    for (int i = 0; i < cell.length(); i++) {
-      if (!Character.isSpaceChar(cell.charAt(i)) && cell.charAt(i) != '\t') {
-        return false;
+  @Nullable CsvLine next() {
+    try {
+      for (text.startRow(); lines.hasNext(); text.startRow()) {
+        CsvLine line = lines.next();
+        if (!line.isBlank()) {
+          return line;
+        }
       }
+      return null;
+    } catch (UncheckedIOException e) {
+      throw Reading.refusal(maker.place(), requireNonNull(e.getCause()).getMessage());
+    } catch (CsvParseException e) {
+      if (e.getCause() instanceof Error wrapped) {
+        throw wrapped;
+      }
+      throw Reading.refusal(
+          maker.place(),
+          "A quote is left open, or text follows a closing one. Write a quote inside a value as"
+              + " two.");
     }
-    return true;
   }
 
-  @Nullable Line next() {
-    while (true) {
-      long number = parser.getCurrentLineNumber() + 1;
-      text.startRow();
-      try {
-        if (!records.hasNext()) {
-          return null;
-        }
-      } catch (UncheckedIOException e) {
-        IOException cause = requireNonNull(e.getCause());
-        throw Reading.refusal(
-            TextRows.place(file, number),
-            cause instanceof CSVException
-                ? "A quote is left open, or text follows a closing one. Write a quote inside a"
-                    + " value as two."
-                : cause.getMessage());
+  private static boolean isWhitespace(char c) {
+    return (c <= ' ' || c > '~') && Character.isWhitespace(c);
+  }
+
+  private final class LineMaker extends AbstractBaseCsvCallbackHandler<CsvLine> {
+    private char[] cells = new char[0];
+    private int[] ends = new int[0];
+    private int length;
+
+    String place() {
+      return TextRows.place(file, getStartingLineNumber());
+    }
+
+    @Override
+    protected void handleBegin(long line) {
+      length = 0;
+    }
+
+    @Override
+    protected void handleField(int index, char[] buffer, int offset, int count, boolean quoted) {
+      int from = offset;
+      int to = offset + count;
+      while (!quoted && from < to && isWhitespace(buffer[from])) {
+        from++;
       }
-      List<String> cells = Arrays.asList(records.next().values());
-      for (String cell : cells) {
-        if (!isBlank(cell)) {
-          return new Line(number, cells);
-        }
+      while (!quoted && from < to && isWhitespace(buffer[to - 1])) {
+        to--;
       }
+      if (length + count > cells.length) {
+        cells = Arrays.copyOf(cells, 2 * length + count);
+      }
+      if (index == ends.length) {
+        ends = Arrays.copyOf(ends, 2 * index + 1);
+      }
+      System.arraycopy(buffer, from, cells, length, to - from);
+      length += to - from;
+      ends[index] = length;
+    }
+
+    @Override
+    protected CsvLine buildRecord() {
+      return new CsvLine(
+          getStartingLineNumber(),
+          Arrays.copyOf(cells, length),
+          Arrays.copyOf(ends, Math.min(getFieldCount(), ends.length)));
     }
   }
 }

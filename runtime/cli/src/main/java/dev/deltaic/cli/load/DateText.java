@@ -5,7 +5,6 @@ import static java.lang.Integer.parseInt;
 import dev.deltaic.internal.table.schema.PrimitiveType;
 import dev.deltaic.internal.table.vector.Values;
 import java.time.DateTimeException;
-import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -37,21 +36,8 @@ record DateText(@Nullable DateTimeFormatter format, @Nullable Order order, ZoneI
   private static final int MAX_LENGTH = 100;
   private static final int MONTHS = 12;
 
-  /** The longest plain spelling, with a zero for each digit. A Z may follow the time. */
-  private static final String PLAIN = "0000-00-00T00:00:00.000000000";
-
-  private static final int DATE_END = PLAIN.indexOf('T');
-  private static final int SECONDS_END = PLAIN.indexOf('.');
-
-  private static final Pattern YEAR_FIRST =
-      Pattern.compile("(\\d{4}|[+-]\\d{4,7})[-/.](\\d\\d?)[-/.](\\d\\d?)");
   private static final Pattern YEAR_LAST =
       Pattern.compile("(\\d\\d?)[-/.] ?(\\d\\d?)[-/.] ?(\\d{4})");
-  private static final Pattern CLOCK =
-      Pattern.compile(
-          "(?i)(?:T|,?\\h+)(?<hour>\\d\\d?):(?<minute>\\d\\d)"
-              + "(?::(?<second>\\d\\d)(?:[.,](?<fraction>\\d{1,9}))?)?"
-              + "\\h*(?<half>[AP]M)?\\h*(?<offset>Z|UTC|GMT|[+-]\\d\\d(?::?\\d\\d)?)?$");
   private static final DateTimeFormatter WORDED =
       formatter("[d MMMM uuuu][d MMM uuuu][MMMM d uuuu][MMM d uuuu]");
 
@@ -81,50 +67,13 @@ record DateText(@Nullable DateTimeFormatter format, @Nullable Order order, ZoneI
       throw notADate(text);
     }
     try {
-      LocalDateTime plain = format == null ? plain(text) : null;
-      if (plain != null) {
-        return box(text, plain, text.endsWith("Z") ? "Z" : null, type);
-      }
-      Matcher clock = CLOCK.matcher(text);
-      int colon = text.indexOf(':');
-      boolean hasClock = colon > 0 && clock.find(Math.max(0, colon - ", 12".length()));
-      LocalDateTime time =
-          hasClock
-              ? date(text.substring(0, clock.start()).strip()).atTime(time(clock))
-              : date(text).atStartOfDay();
-      return box(text, time, hasClock ? clock.group("offset") : null, type);
+      TimeScanner scanner = new TimeScanner(text);
+      LocalDate date = format == null ? scanner.yearFirst() : null;
+      LocalDateTime time = (date != null ? date : date(scanner.dateText())).atTime(scanner.time());
+      return box(text, time, scanner.offset(), type);
     } catch (DateTimeException | ArithmeticException e) {
       throw notADate(text);
     }
-  }
-
-  /** Reads what programs write, and nearly all values are, without the cost of the patterns. */
-  private static @Nullable LocalDateTime plain(String text) {
-    int end = text.length() - (text.endsWith("Z") ? 1 : 0);
-    boolean isDate = text.length() == DATE_END && end == DATE_END;
-    if (!isDate && end != SECONDS_END && (end <= SECONDS_END + 1 || end > PLAIN.length())) {
-      return null;
-    }
-    for (int i = 0; i < end; i++) {
-      char c = text.charAt(i);
-      char wanted = PLAIN.charAt(i);
-      if (wanted == '0' ? c < '0' || c > '9' : c != wanted && (wanted != 'T' || c != ' ')) {
-        return null;
-      }
-    }
-    LocalDate date = LocalDate.of(number(text, 0, 4), number(text, 5, 7), number(text, 8, 10));
-    if (isDate) {
-      return date.atStartOfDay();
-    }
-    int nanos = 0;
-    for (int i = SECONDS_END + 1; i < PLAIN.length(); i++) {
-      nanos = 10 * nanos + (i < end ? text.charAt(i) - '0' : 0);
-    }
-    return date.atTime(number(text, 11, 13), number(text, 14, 16), number(text, 17, 19), nanos);
-  }
-
-  private static int number(String text, int from, int to) {
-    return parseInt(text, from, to, 10);
   }
 
   private LocalDate date(String text) {
@@ -136,11 +85,8 @@ record DateText(@Nullable DateTimeFormatter format, @Nullable Order order, ZoneI
         return LocalDate.parse(text);
       }
     }
-    Matcher parts = YEAR_FIRST.matcher(text);
-    if (parts.matches()) {
-      return LocalDate.of(
-          parseInt(parts.group(1)), parseInt(parts.group(2)), parseInt(parts.group(3)));
-    } else if (!parts.usePattern(YEAR_LAST).matches()) {
+    Matcher parts = YEAR_LAST.matcher(text);
+    if (!parts.matches()) {
       return LocalDate.parse(text.replaceAll("[-/.,\\h]+", " "), WORDED);
     }
     int first = parseInt(parts.group(1));
@@ -164,23 +110,8 @@ record DateText(@Nullable DateTimeFormatter format, @Nullable Order order, ZoneI
     return date.replaceFirst("\\d+(\\D+)\\d+(\\D+)\\d+", first + "$1" + second + "$2yyyy");
   }
 
-  private static LocalTime time(Matcher clock) {
-    int hour = parseInt(clock.group("hour"));
-    String half = clock.group("half");
-    if (half != null) {
-      ChronoField.CLOCK_HOUR_OF_AMPM.checkValidValue(hour);
-      hour = hour % 12 + (half.equalsIgnoreCase("PM") ? 12 : 0);
-    }
-    String second = clock.group("second");
-    String fraction = clock.group("fraction");
-    return LocalTime.of(
-        hour,
-        parseInt(clock.group("minute")),
-        second == null ? 0 : parseInt(second),
-        fraction == null ? 0 : parseInt(fraction + "0".repeat(9 - fraction.length())));
-  }
-
-  private Object box(String text, LocalDateTime time, @Nullable String offset, PrimitiveType type) {
+  private Object box(
+      String text, LocalDateTime time, @Nullable ZoneOffset offset, PrimitiveType type) {
     if (type == PrimitiveType.DATE) {
       if (!time.toLocalTime().equals(LocalTime.MIDNIGHT)) {
         throw new BadValue(text, "has a time of day, which a date column would lose.");
@@ -190,12 +121,12 @@ record DateText(@Nullable DateTimeFormatter format, @Nullable Order order, ZoneI
       if (offset != null) {
         throw new BadValue(text, "has a zone, which a timestamp_ntz column would lose.");
       }
-      return micros(time.toInstant(ZoneOffset.UTC));
+      return micros(time, ZoneOffset.UTC);
     }
-    if ("Z".equals(offset)) {
-      return micros(time.toInstant(ZoneOffset.UTC));
+    ZoneId where = offset == null ? zone : offset;
+    if (where instanceof ZoneOffset fixed) {
+      return micros(time, fixed);
     }
-    ZoneId where = offset == null ? zone : ZoneId.of(offset.toUpperCase(Locale.ROOT));
     List<ZoneOffset> offsets = where.getRules().getValidOffsets(time);
     if (offsets.size() != 1) {
       throw new BadValue(
@@ -203,11 +134,11 @@ record DateText(@Nullable DateTimeFormatter format, @Nullable Order order, ZoneI
           "%s in %s, as the clocks change. Add its offset, such as +01:00."
               .formatted(offsets.isEmpty() ? "does not exist" : "happens twice", where));
     }
-    return micros(time.toInstant(offsets.get(0)));
+    return micros(time, offsets.get(0));
   }
 
-  private static long micros(Instant time) {
-    return Values.micros(time.getEpochSecond(), time.getNano());
+  private static long micros(LocalDateTime time, ZoneOffset offset) {
+    return Values.micros(time.toEpochSecond(offset), time.get(ChronoField.NANO_OF_SECOND));
   }
 
   private static BadValue notADate(String text) {

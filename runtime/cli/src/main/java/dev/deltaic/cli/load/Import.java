@@ -11,6 +11,7 @@ import dev.deltaic.internal.table.commit.Tally;
 import dev.deltaic.internal.table.commit.Transaction;
 import dev.deltaic.internal.table.expression.Expressions;
 import dev.deltaic.internal.table.operation.Append;
+import dev.deltaic.internal.table.scan.Engine;
 import dev.deltaic.internal.table.schema.StructType;
 import dev.deltaic.internal.table.vector.Batch;
 import dev.deltaic.internal.table.write.RowRules;
@@ -81,8 +82,9 @@ public final class Import {
     rows = 0;
     bytesDone = 0;
     bytesInAll = 0;
+    Engine engine = tx.table().engine();
     Reading reading =
-        new Reading(tx.metadata().schema(), options, tx.table().engine().zone(), this::note);
+        new Reading(tx.metadata().schema(), options, engine.zone(), engine.workers(), this::note);
     Map<StructType, List<Source>> groups = new LinkedHashMap<>();
     for (Path file : files) {
       Source source = source(file, reading);

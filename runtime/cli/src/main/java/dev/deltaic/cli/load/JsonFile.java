@@ -10,6 +10,9 @@ import com.fasterxml.jackson.core.JsonToken;
 import dev.deltaic.internal.table.base.Cursor;
 import dev.deltaic.internal.table.schema.Json;
 import dev.deltaic.internal.table.schema.StructType;
+import dev.deltaic.internal.table.vector.Batch;
+import dev.deltaic.internal.table.vector.StructVector;
+import dev.deltaic.internal.table.vector.Vector;
 import dev.deltaic.internal.table.write.RowRules;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -17,6 +20,7 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A file of JSON objects: one on each line, or all in an array. */
@@ -67,13 +71,15 @@ final class JsonFile implements InputFile {
   @Override
   public Cursor<Piece> open() {
     try {
-      return new Rows(new TextInput(file, reading.options().encoding), columns);
+      return new Rows(new TextInput(file, reading.options().encoding), columns).map(Supplier::get);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  private final class Rows extends TextRows {
+  private record Row(long line, List<?> values) {}
+
+  private final class Rows extends TextRows<Row> {
     private final TextInput text;
     private final JsonParser json;
     private final JsonValues.Reader values;
@@ -88,6 +94,16 @@ final class JsonFile implements InputFile {
     @Override
     @Nullable Row nextRow() {
       return read(values);
+    }
+
+    @Override
+    long lineOf(Row row) {
+      return row.line();
+    }
+
+    @Override
+    Batch batchOf(List<Row> run) {
+      return Batch.of((StructVector) Vector.of(columns, run.stream().map(Row::values).toList()));
     }
 
     @Nullable Row read(JsonValues.Reader reader) {

@@ -7,14 +7,19 @@ import dev.deltaic.internal.table.schema.DataType;
 import dev.deltaic.internal.table.schema.DecimalType;
 import dev.deltaic.internal.table.schema.PrimitiveType;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.text.Normalizer;
 import java.util.Locale;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the numbers of one column as people write them. It never rounds a whole or a decimal. */
-final class NumberText {
+final class NumberText implements Function<String, Object> {
+  static final long NOT_PLAIN = Long.MIN_VALUE;
+
   /** Room for any double written out in full. */
   private static final int MAX_LENGTH = 1100;
 
@@ -30,7 +35,13 @@ final class NumberText {
   private final DataType type;
   private final @Nullable DecimalMark mark;
   private final boolean presumesPoint;
-  private String currency = "";
+  private final boolean takesPoint;
+  private final int scale;
+
+  /** The largest unscaled value that the column holds, or 0 if it stores no ints or longs. */
+  private final long largest;
+
+  private final AtomicReference<@Nullable String> currency = new AtomicReference<>();
 
   /**
    * Makes the reader for a column.
@@ -42,6 +53,22 @@ final class NumberText {
     this.type = type;
     this.mark = mark;
     this.presumesPoint = presumesPoint && !isWhole(type);
+    this.takesPoint = mark == POINT || (mark == null && this.presumesPoint);
+    this.scale = type instanceof DecimalType decimal ? decimal.scale() : 0;
+    this.largest = largest(type);
+  }
+
+  private static long largest(DataType type) {
+    if (type instanceof DecimalType decimal) {
+      return decimal.isCompact() ? BigInteger.TEN.pow(decimal.precision()).longValue() - 1 : 0;
+    }
+    return switch ((PrimitiveType) type) {
+      case BYTE -> Byte.MAX_VALUE;
+      case SHORT -> Short.MAX_VALUE;
+      case INTEGER -> Integer.MAX_VALUE;
+      case LONG -> Long.MAX_VALUE;
+      default -> 0;
+    };
   }
 
   static boolean reads(DataType type) {
@@ -61,6 +88,11 @@ final class NumberText {
 
   /** The only mark under which the text is a number, or null if that is both or neither. */
   static @Nullable DecimalMark markShownBy(String text) {
+    if (isPlain(text, false)) {
+      return null;
+    } else if (isPlain(text, true) && text.length() - text.indexOf('.') != ".000".length()) {
+      return POINT;
+    }
     Matcher parts = undress(text);
     if (parts == null) {
       return null;
@@ -70,8 +102,44 @@ final class NumberText {
     return point == comma ? null : point ? POINT : COMMA;
   }
 
-  Object read(String text) {
-    String plain = isPlain(text) ? text : plain(text);
+  /** Whether the column stores ints or longs, and so {@link #unscaled} applies. */
+  boolean hasUnscaledValues() {
+    return largest > 0;
+  }
+
+  /**
+   * What the column stores for a part of the text such as -12 or 1.25, with no object made. Any
+   * other spelling, and a number that may not fit, is {@link #NOT_PLAIN} and for {@link #apply}.
+   */
+  long unscaled(char[] text, int from, int to) {
+    boolean negative = from < to && text[from] == '-';
+    int first = negative ? from + 1 : from;
+    int point = to;
+    long value = 0;
+    for (int i = first; i < to; i++) {
+      char c = text[i];
+      if (c >= '0' && c <= '9') {
+        value = 10 * value + (c - '0');
+      } else if (c == '.' && point == to && takesPoint) {
+        point = i;
+      } else {
+        return NOT_PLAIN;
+      }
+    }
+    int places = Math.max(0, to - point - 1);
+    if (point == first || places > scale || point - first + scale > SAFE_LONG_DIGITS) {
+      return NOT_PLAIN;
+    }
+    for (; places < scale; places++) {
+      value *= 10;
+    }
+    return value > largest ? NOT_PLAIN : negative ? -value : value;
+  }
+
+  /** The boxed value. Several threads may call it at once. */
+  @Override
+  public Object apply(String text) {
+    String plain = isPlain(text, takesPoint) ? text : plain(text);
     if (isFloating(type)) {
       return floating(text, plain);
     } else if (type instanceof DecimalType decimal) {
@@ -81,9 +149,9 @@ final class NumberText {
   }
 
   /** Whether Java reads the text as it is meant, as it does nearly all. */
-  private boolean isPlain(String text) {
+  private static boolean isPlain(String text, boolean takesPoint) {
     int digits = 0;
-    boolean mayHavePoint = mark == POINT || (mark == null && presumesPoint);
+    boolean mayHavePoint = takesPoint;
     for (int i = text.startsWith("-") ? 1 : 0; i < text.length(); i++) {
       char c = text.charAt(i);
       if (c >= '0' && c <= '9') {
@@ -134,10 +202,10 @@ final class NumberText {
   }
 
   private void requireOneCurrency(String text, String symbol) {
-    if (currency.isEmpty()) {
-      currency = symbol;
-    } else if (!symbol.isEmpty() && !symbol.equals(currency)) {
-      throw new BadValue(text, "is not in %s, as the amounts above it are.".formatted(currency));
+    if (!symbol.isEmpty()
+        && !currency.compareAndSet(null, symbol)
+        && !symbol.equals(currency.get())) {
+      throw new BadValue(text, "is not in %s, as other amounts are.".formatted(currency));
     }
   }
 

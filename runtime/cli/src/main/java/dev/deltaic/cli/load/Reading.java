@@ -3,6 +3,7 @@ package dev.deltaic.cli.load;
 import static dev.deltaic.internal.table.base.TableException.Kind.INVALID_VALUE;
 
 import dev.deltaic.internal.table.base.TableException;
+import dev.deltaic.internal.table.base.Workers;
 import dev.deltaic.internal.table.schema.DataType;
 import dev.deltaic.internal.table.schema.StructType;
 import java.time.ZoneId;
@@ -16,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param schema the table's
  * @param notes told of whatever is passed over or filled in
  */
-record Reading(StructType schema, FileOptions options, ZoneId zone, Consumer<String> notes) {
+record Reading(
+    StructType schema, FileOptions options, ZoneId zone, Workers workers, Consumer<String> notes) {
   static TableException refusal(String place, @Nullable String problem) {
     return INVALID_VALUE.error(place + ": " + problem + " Nothing was committed.");
   }

@@ -1,27 +1,33 @@
 package dev.deltaic.cli.load;
 
 import dev.deltaic.internal.table.base.Cursor;
+import dev.deltaic.internal.table.base.TableException;
 import dev.deltaic.internal.table.schema.StructType;
 import dev.deltaic.internal.table.vector.Batch;
-import dev.deltaic.internal.table.vector.StructVector;
-import dev.deltaic.internal.table.vector.Vector;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers the rows of a text file into batches of a bounded size. */
-abstract class TextRows implements Cursor<InputFile.Piece> {
+/**
+ * Cuts a text file into runs of rows of a bounded size. The reader's thread parses them, and any
+ * thread may then make a batch of a run.
+ *
+ * @param <R> a row as it is parsed
+ */
+abstract class TextRows<R> implements Cursor<Supplier<InputFile.Piece>> {
   private static final int MAX_ROWS = 8192;
   private static final int MAX_CELLS = 1 << 18;
   private static final int MAX_CHARACTERS = 2 << 20;
 
-  record Row(long line, List<? extends @Nullable Object> values) {}
-
   private final Path file;
   private final StructType columns;
   private final TextInput text;
+  private boolean started;
+  private @Nullable TableException failure;
 
   TextRows(Path file, StructType columns, TextInput text) {
     this.file = file;
@@ -37,25 +43,49 @@ abstract class TextRows implements Cursor<InputFile.Piece> {
     return place(file, line) + ", column " + column;
   }
 
-  /** The next row's boxed values, or null at the end and ever after. */
-  abstract @Nullable Row nextRow();
+  /** The next row, or null at the end and ever after. */
+  abstract @Nullable R nextRow();
+
+  abstract long lineOf(R row);
+
+  /** Several threads may be in here at once. */
+  abstract Batch batchOf(List<R> run);
 
   @Override
-  public final InputFile.@Nullable Piece next() {
-    long[] lines = new long[Math.max(1, Math.min(MAX_ROWS, MAX_CELLS / columns.size()))];
-    StructVector rows = (StructVector) Vector.create(columns, lines.length);
-    long end = text.position() + MAX_CHARACTERS;
-    while (rows.size() < lines.length && text.position() < end) {
-      Row row = nextRow();
-      if (row == null) {
-        break;
-      }
-      lines[rows.size()] = row.line();
-      rows.append(row.values());
+  public final @Nullable Supplier<InputFile.Piece> next() {
+    if (failure != null) {
+      return null;
     }
-    return rows.size() == 0
-        ? null
-        : new InputFile.Piece(Batch.of(rows), row -> place(file, lines[row]), text.position());
+    int most = Math.max(1, Math.min(MAX_ROWS, MAX_CELLS / columns.size()));
+    long end = text.position() + MAX_CHARACTERS;
+    List<R> run = new ArrayList<>();
+    try {
+      R row;
+      while (run.size() < most && text.position() < end && (row = nextRow()) != null) {
+        run.add(row);
+      }
+    } catch (TableException e) {
+      failure = e; // It waits its turn, so that the first problem in the file is the one named.
+    }
+    TableException after = failure;
+    long position = text.position();
+    if (run.isEmpty() && after == null) {
+      return null;
+    } else if (started) {
+      return () -> piece(run, position, after);
+    }
+    // The first rows settle what the others must agree with, such as a column's currency.
+    started = true;
+    InputFile.Piece first = piece(run, position, after);
+    return () -> first;
+  }
+
+  private InputFile.Piece piece(List<R> run, long position, @Nullable TableException after) {
+    Batch rows = batchOf(run);
+    if (after != null) {
+      throw after;
+    }
+    return new InputFile.Piece(rows, row -> place(file, lineOf(run.get(row))), position);
   }
 
   @Override

@@ -1,39 +1,36 @@
 package dev.deltaic.cli.output;
 
-import java.io.IOException;
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import de.siegmar.fastcsv.writer.QuoteStrategy;
 import java.io.Writer;
 import java.util.Iterator;
 import java.util.List;
 import java.util.regex.Pattern;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.QuoteMode;
 import org.jspecify.annotations.Nullable;
 
 /** Prints CSV, in which a null is nothing and empty text is a pair of quotes. */
-record CsvTable(Writer out, boolean raw) {
-  private static final CSVFormat PLAIN = CSVFormat.RFC4180;
-  private static final CSVFormat QUOTED = PLAIN.builder().setQuoteMode(QuoteMode.ALL).get();
-
+record CsvTable(Writer out, boolean raw) implements QuoteStrategy {
   /** What a spreadsheet would calculate. A signed number is only a number. */
   private static final Pattern FORMULA = Pattern.compile("(?![+-][0-9.]++\\z)\\s*+[=+@-]|[\t\r]");
 
-  void print(List<String> names, Iterator<List<@Nullable Object>> rows) throws IOException {
-    print(names);
-    while (rows.hasNext()) {
-      print(rows.next());
-    }
+  void print(List<String> names, Iterator<List<@Nullable Object>> rows) {
+    CsvWriter csv =
+        CsvWriter.builder()
+            .lineDelimiter(LineDelimiter.LF)
+            .quoteStrategy(this)
+            .bufferSize(0)
+            .build(out);
+    print(names, csv);
+    rows.forEachRemaining(row -> print(row, csv));
   }
 
-  private void print(List<? extends @Nullable Object> row) throws IOException {
-    for (int i = 0; i < row.size(); i++) {
-      Object value = row.get(i);
-      String text = value == null ? null : cell(value);
-      // Where the list separator is a semicolon, a spreadsheet would start a cell after one.
-      boolean quoted =
-          text != null && (text.isEmpty() || text.indexOf(';') >= 0 || text.indexOf('\t') >= 0);
-      (quoted ? QUOTED : PLAIN).print(text, out, i == 0);
+  private void print(List<? extends @Nullable Object> row, CsvWriter csv) {
+    CsvWriter.CsvWriterRecord cells = csv.writeRecord();
+    for (Object value : row) {
+      cells.writeField(value == null ? null : cell(value));
     }
-    out.write('\n');
+    cells.endRecord();
   }
 
   private String cell(Object value) {
@@ -41,5 +38,22 @@ record CsvTable(Writer out, boolean raw) {
       return Spelling.text(value);
     }
     return (FORMULA.matcher(text).lookingAt() ? "'" : "") + Visible.lines(text);
+  }
+
+  @Override
+  public boolean quoteEmpty(int line, int column) {
+    return true;
+  }
+
+  /**
+   * Readers drop the spaces around a bare value, and some take # for a comment. Where the list
+   * separator is a semicolon or a tab, a spreadsheet would start a cell after one.
+   */
+  @Override
+  public boolean quoteValue(int line, int column, String text) {
+    return text.charAt(0) <= '#'
+        || text.trim().strip().length() < text.length()
+        || text.indexOf(';') >= 0
+        || text.indexOf('\t') >= 0;
   }
 }

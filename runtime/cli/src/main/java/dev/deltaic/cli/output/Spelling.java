@@ -17,6 +17,8 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.temporal.ChronoField;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.Collection;
@@ -27,7 +29,10 @@ import org.jspecify.annotations.Nullable;
 /** The text and the JSON of the values in untyped rows. */
 public final class Spelling {
   private static final DateTimeFormatter WALL_CLOCK =
-      DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSSSS", Locale.ROOT);
+      new DateTimeFormatterBuilder()
+          .appendPattern("uuuu-MM-dd'T'HH:mm:ss.")
+          .appendValue(ChronoField.MICRO_OF_SECOND, 6) // A fraction would go through BigDecimal.
+          .toFormatter(Locale.ROOT);
 
   private static final JsonFactory JSON =
       new JsonFactoryBuilder()
