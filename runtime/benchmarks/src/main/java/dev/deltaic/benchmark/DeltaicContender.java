@@ -9,6 +9,7 @@ import dev.deltaic.Lakehouse;
 import dev.deltaic.PageRequest;
 import dev.deltaic.Position;
 import dev.deltaic.Query;
+import dev.deltaic.Results;
 import dev.deltaic.benchmark.Order.Status;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -21,11 +22,9 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Deltaic, through the generated repository with default settings. */
 public final class DeltaicContender implements Contender {
-  private record Handle(Path table, Lakehouse lake, OrderRepository orders) {}
 
   /** The projection that is timed. */
   public record Line(long id, int quantity) {}
@@ -33,10 +32,8 @@ public final class DeltaicContender implements Contender {
   private static final BigDecimal CENT = new BigDecimal("0.01");
 
   private final Function<Path, Lakehouse> lakeOfTable;
-  private final DeltaicShapes shapes = new DeltaicShapes();
-  private @Nullable Handle handle;
-  private @Nullable Follower<Order> follower;
-  private @Nullable String pageToken;
+  private final LastLake last;
+  private final DeltaicShapes shapes;
 
   public DeltaicContender() {
     this(DeltaicContender::open);
@@ -44,6 +41,8 @@ public final class DeltaicContender implements Contender {
 
   private DeltaicContender(Function<Path, Lakehouse> lakeOfTable) {
     this.lakeOfTable = lakeOfTable;
+    this.last = new LastLake(lakeOfTable);
+    this.shapes = new DeltaicShapes(last);
   }
 
   /** Prints the first row of a table. */
@@ -150,16 +149,19 @@ public final class DeltaicContender implements Contender {
   @Override
   public Timed<Digest> page(Path table, int first, int size) {
     Query<Order> byId = orders(table).query().orderBy(Order_.id.asc());
-    if (pageToken == null) {
-      pageToken = byId.select(Order_.id).page(PageRequest.first(first)).nextToken();
-    }
-    PageRequest request = PageRequest.of(size, pageToken);
+    Results<Long> ids = byId.select(Order_.id);
+    PageRequest request =
+        last.keep(
+            table,
+            PageRequest.class,
+            lake -> PageRequest.of(size, ids.page(PageRequest.first(first)).nextToken()));
     return Timed.of(() -> byId.page(request).items()).map(Digest::inOrder);
   }
 
   @Override
   public Timed<Digest> finder(Path table, String product, int quantityAbove) {
-    OrderFinders finders = handle(table).lake().repository(OrderFinders.class);
+    OrderFinders finders =
+        last.keep(table, OrderFinders.class, lake -> lake.repository(OrderFinders.class));
     return Timed.of(() -> finders.findByProductAndQuantityGreaterThan(product, quantityAbove))
         .map(found -> Digest.of(found.stream()));
   }
@@ -173,10 +175,8 @@ public final class DeltaicContender implements Contender {
   @Override
   public Timed<Digest> poll(Path table) {
     OrderRepository orders = orders(table);
-    if (follower == null) {
-      follower = orders.followAppends(Position.beginning());
-    }
-    Follower<Order> appends = follower;
+    Follower<Order> appends =
+        last.keep(table, Follower.class, lake -> orders.followAppends(Position.beginning()));
     return Timed.of(() -> appends.poll(1000).items()).map(found -> Digest.of(found.stream()));
   }
 
@@ -323,7 +323,7 @@ public final class DeltaicContender implements Contender {
   @Override
   public Timed<Digest> listFiles(Path table) {
     close();
-    return Timed.of(() -> handle(table).lake().table(Order.TABLE).detail())
+    return Timed.of(() -> last.of(table).table(Order.TABLE).detail())
         .map(detail -> new Digest(detail.numFiles(), detail.sizeInBytes()));
   }
 
@@ -363,26 +363,11 @@ public final class DeltaicContender implements Contender {
 
   @Override
   public void close() {
-    shapes.close();
-    if (handle != null) {
-      handle.lake().close();
-      handle = null;
-      follower = null;
-      pageToken = null;
-    }
+    last.close();
   }
 
   private OrderRepository orders(Path table) {
-    return handle(table).orders();
-  }
-
-  private Handle handle(Path table) {
-    if (handle == null || !handle.table().equals(table)) {
-      close();
-      Lakehouse lake = lakeOfTable.apply(table);
-      handle = new Handle(table, lake, new OrderRepository(lake));
-    }
-    return handle;
+    return last.keep(table, OrderRepository.class, OrderRepository::new);
   }
 
   private static Digest digest(List<Change<Order>> changes) {

@@ -1,6 +1,5 @@
 package dev.deltaic.benchmark;
 
-import dev.deltaic.Lakehouse;
 import dev.deltaic.Repository;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,12 +12,15 @@ import org.jspecify.annotations.Nullable;
 /** Deltaic on tables of any shape. It keeps the repository and the input that it used last. */
 @SuppressWarnings("unchecked") // What is kept is used only with the shape that made it.
 final class DeltaicShapes implements ShapeContender {
-  private record Handle(Path table, Repository<?, ?> repository, Lakehouse lake) {}
 
   private record Input(Shape<?, ?> shape, List<?> rows) {}
 
-  private @Nullable Handle handle;
+  private final LastLake last;
   private @Nullable Input input;
+
+  DeltaicShapes(LastLake last) {
+    this.last = last;
+  }
 
   @Override
   public long append(Path table, Shape<?, ?> shape, int rows) {
@@ -29,7 +31,7 @@ final class DeltaicShapes implements ShapeContender {
       System.gc();
     }
     List<?> all = input.rows();
-    close();
+    last.close();
     if (Files.exists(table)) {
       var unused = repository(table, shape).version();
     }
@@ -62,26 +64,17 @@ final class DeltaicShapes implements ShapeContender {
 
   @Override
   public Digest contents(Path table, Shape<?, ?> shape) {
-    close();
+    last.close();
     try (Stream<?> all = repository(table, shape).stream()) {
       return digest(all);
     }
   }
 
-  void close() {
-    if (handle != null) {
-      handle.lake().close();
-      handle = null;
-    }
-  }
-
   private Repository<Object, Object> repository(Path table, Shape<?, ?> shape) {
-    if (handle == null || !handle.table().equals(table)) {
-      close();
-      Lakehouse lake = DeltaicContender.open(table);
-      handle = new Handle(table, shape.repository().apply(lake), lake);
-    }
-    return (Repository<Object, Object>) handle.repository();
+    return last.keep(
+        table,
+        Repository.class,
+        lake -> (Repository<Object, Object>) shape.repository().apply(lake));
   }
 
   private static List<?> rows(Shape<?, ?> shape, LongStream numbers, int revision) {

@@ -1,5 +1,8 @@
 package dev.deltaic.benchmark.spark;
 
+import static dev.deltaic.benchmark.spark.SparkOrders.CHECKSUM;
+import static dev.deltaic.benchmark.spark.SparkOrders.SCHEMA;
+import static dev.deltaic.benchmark.spark.SparkOrders.row;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.count;
 import static org.apache.spark.sql.functions.expr;
@@ -11,6 +14,7 @@ import dev.deltaic.benchmark.Order;
 import dev.deltaic.benchmark.Order.Status;
 import dev.deltaic.benchmark.Orders;
 import dev.deltaic.benchmark.Timed;
+import io.delta.tables.DeltaMergeBuilder;
 import io.delta.tables.DeltaTable;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -27,9 +31,7 @@ import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.types.StructType;
 
 /**
  * Spark in local mode, with deletion vectors on and its input cached before the timing starts. It
@@ -37,24 +39,9 @@ import org.apache.spark.sql.types.StructType;
  */
 public final class SparkContender implements Contender {
   private static final int CORES = Runtime.getRuntime().availableProcessors();
-  private static final StructType SCHEMA =
-      StructType.fromDDL(
-          "id long, customer_id long, product string, status string, quantity int,"
-              + " unit_price decimal(18,2), order_date date, created_at timestamp, note string");
-
   private static final String DELETION_VECTORS =
       "spark.databricks.delta.properties.defaults.enableDeletionVectors";
   private static final String FILE_SIZE = "spark.databricks.delta.optimize.maxFileSize";
-
-  /** {@link Digest#of(Order)} in SQL, which is far quicker than turning rows into orders. */
-  private static final String CHECKSUM =
-      """
-      (id + 3 * customer_id + 5 * (1 + bigint(substr(product, 9)))
-        + 7 * (array_position(array('NEW', 'PAID', 'SHIPPED', 'DELIVERED', 'CANCELLED'), status) - 1)
-        + 11 * quantity + 13 * bigint(unit_price * 100) + 17 * unix_date(order_date)
-        + 19 * (unix_micros(created_at) % 1000003)
-        + 23 * coalesce(1 + bigint(substr(note, 6)) % 1000003, 0)) % 1000003 * (id % 1009 + 1)
-      """;
 
   private final Set<String> followed = new HashSet<>();
   private final Map<Integer, Dataset<Row>> inputs = new HashMap<>();
@@ -198,14 +185,7 @@ public final class SparkContender implements Contender {
         ids,
         revision,
         input ->
-            target
-                .as("t")
-                .merge(input.as("s"), "t.id = s.id")
-                .whenMatched()
-                .updateAll()
-                .whenNotMatched()
-                .insertAll()
-                .execute());
+            byId(target, input).whenMatched().updateAll().whenNotMatched().insertAll().execute());
   }
 
   @Override
@@ -245,9 +225,7 @@ public final class SparkContender implements Contender {
         ids,
         revision,
         input ->
-            target
-                .as("t")
-                .merge(input.as("s"), "t.id = s.id")
+            byId(target, input)
                 .whenMatched("s.status = 'CANCELLED'")
                 .delete()
                 .whenMatched("s.quantity > 50")
@@ -352,11 +330,15 @@ public final class SparkContender implements Contender {
   }
 
   private long write(long[] ids, int revision, Consumer<Dataset<Row>> write) {
-    List<Row> rows = Orders.of(ids, revision).stream().map(SparkContender::row).toList();
+    List<Row> rows = Orders.of(ids, revision).stream().map(SparkOrders::row).toList();
     Dataset<Row> input = cached(spark.createDataFrame(rows, SCHEMA));
     long nanos = Timed.nanos(() -> write.accept(input));
     input.unpersist(true);
     return nanos;
+  }
+
+  private static DeltaMergeBuilder byId(DeltaTable target, Dataset<Row> input) {
+    return target.as("t").merge(input.as("s"), "t.id = s.id");
   }
 
   private static Dataset<Row> newRows(Path table, DataFrameReader feed) {
@@ -369,7 +351,7 @@ public final class SparkContender implements Contender {
 
   private static Timed<List<Order>> collect(Supplier<Dataset<Row>> query) {
     return Timed.of(() -> query.get().collectAsList())
-        .map(rows -> rows.stream().map(SparkContender::order).toList());
+        .map(rows -> rows.stream().map(SparkOrders::order).toList());
   }
 
   private static void drop(Dataset<Row> rows) {
@@ -383,31 +365,5 @@ public final class SparkContender implements Contender {
   private static Dataset<Row> cached(Dataset<Row> rows) {
     rows.cache().count();
     return rows;
-  }
-
-  private static Row row(Order order) {
-    return RowFactory.create(
-        order.id(),
-        order.customerId(),
-        order.product(),
-        order.status().name(),
-        order.quantity(),
-        order.unitPrice(),
-        order.orderDate(),
-        order.createdAt(),
-        order.note());
-  }
-
-  private static Order order(Row row) {
-    return new Order(
-        row.getLong(0),
-        row.getLong(1),
-        row.getString(2),
-        Status.valueOf(row.getString(3)),
-        row.getInt(4),
-        row.getDecimal(5),
-        row.getLocalDate(6),
-        row.getInstant(7),
-        row.getString(8));
   }
 }
