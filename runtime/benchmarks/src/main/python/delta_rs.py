@@ -35,19 +35,39 @@ def append(table, data, engine, shape=None):
     return timed(lambda: write_deltalake(table, data, **options))
 
 
+def faster_engine(work, time_in):
+    """Tries both write engines, each in a folder of its own."""
+
+    def trial(engine):
+        with tempfile.TemporaryDirectory(dir=".") as path:
+            return time_in(path, engine)
+
+    engine = min(["pyarrow", "rust"], key=trial)
+    print(f"delta-rs  {work} with its {engine} engine", file=sys.stderr)
+    return engine
+
+
 @functools.cache
-def faster_engine(rows, writes, shape=None):
-    """Tries both write engines on a number of appends of this size and shape."""
+def engine_for_rows(rows, shape=None):
     data = first_shape_rows(shape, rows) if shape else first_orders(rows)
 
-    def best_time(engine):
-        with tempfile.TemporaryDirectory(dir=".") as path:
-            tables = (f"{path}/{write if shape else 0}" for write in range(writes))
-            return min(append(table, data, engine, shape)[0] for table in tables)
+    def quicker_of_two(path, engine):
+        return min(append(f"{path}/{table}", data, engine, shape)[0] for table in range(2))
 
-    engine = min(["pyarrow", "rust"], key=best_time)
-    print(f"delta-rs  writes {rows:,} at a time with its {engine} engine", file=sys.stderr)
-    return engine
+    return faster_engine(f"writes {rows:,} at a time", quicker_of_two)
+
+
+@functools.cache
+def engine_for_commits():
+    """As they are timed: all of a run, through one handle, and past a checkpoint."""
+    data = orders([0])
+
+    def run(path, engine):
+        append(path, data, engine)
+        table = DeltaTable(path)
+        return sum(append(table, data, engine)[0] for _ in range(150))
+
+    return faster_engine("commits single rows", run)
 
 
 @functools.lru_cache(maxsize=1)
@@ -103,12 +123,12 @@ class Contender:
         self.followed = set()
 
     def append(self, path, rows):
-        engine = faster_engine(rows, writes=2)
+        engine = engine_for_rows(rows)
         data = first_orders(rows)
         return timed(lambda: write_deltalake(path, data, engine=engine))
 
     def append_one(self, path, id):
-        engine = faster_engine(1, writes=20)
+        engine = engine_for_commits()
         data = orders([id])
         table = handle(path) if path in self.created else path
         self.created.add(path)
@@ -280,7 +300,7 @@ class Contender:
         return timed(list_in_new_handle, summary)
 
     def append_shape(self, path, shape, rows):
-        engine = faster_engine(rows, 1 if rows > 100_000 else 2, shape)
+        engine = engine_for_rows(rows, shape)
         table = handle(path) if os.path.exists(path) else path
         if table is not path and shape == "nested":
             engine = "pyarrow"  # The other one cannot add to a table that has a map.

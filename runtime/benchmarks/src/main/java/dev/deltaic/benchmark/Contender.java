@@ -122,6 +122,11 @@ public interface Contender extends AutoCloseable {
     throw new NotOffered();
   }
 
+  /** Whether the files that {@link #zOrder} leaves let a filter skip most of them. */
+  default boolean zOrderNarrowsBounds() {
+    return true;
+  }
+
   /** Deletes all files that the latest version does not need, through a new handle. */
   default long vacuum(Path table) {
     throw new NotOffered();

@@ -49,14 +49,18 @@ final class DeltaLog {
     Files.write(commit(table, 0), lines);
   }
 
-  /** Gives another table one commit of this one, and the files that it adds. */
+  /** Gives another table one version of this one: its data, commit, checksum and checkpoint. */
   static void replay(Path table, Path other, long version) throws IOException {
     Files.createDirectories(other.resolve(FOLDER));
     for (JsonNode add : actions(table, version, "add")) {
       String path = add.required("path").asText();
       Files.createLink(other.resolve(path), table.resolve(path));
     }
-    Files.createLink(commit(other, version), commit(table, version));
+    for (String suffix : List.of(".json", ".crc", ".checkpoint.parquet")) {
+      if (Files.exists(logFile(table, version, suffix))) {
+        Files.createLink(logFile(other, version, suffix), logFile(table, version, suffix));
+      }
+    }
   }
 
   static long version(Path table) {
@@ -88,6 +92,15 @@ final class DeltaLog {
     return rows;
   }
 
+  /** The statistics of each file that the last commit adds. */
+  static List<JsonNode> newestStatistics(Path table) throws IOException {
+    List<JsonNode> all = new ArrayList<>();
+    for (JsonNode add : actions(table, version(table), "add")) {
+      all.add(JSON.readTree(add.required("stats").asText()));
+    }
+    return all;
+  }
+
   static long addedBytes(Path table) throws IOException {
     return adds(table).stream().mapToLong(add -> add.required("size").asLong()).sum();
   }
@@ -116,7 +129,11 @@ final class DeltaLog {
   }
 
   private static Path commit(Path table, long version) {
-    return table.resolve(FOLDER).resolve(String.format(Locale.ROOT, "%020d.json", version));
+    return logFile(table, version, ".json");
+  }
+
+  private static Path logFile(Path table, long version, String suffix) {
+    return table.resolve(FOLDER).resolve(String.format(Locale.ROOT, "%020d%s", version, suffix));
   }
 
   private static ObjectNode metadata() {

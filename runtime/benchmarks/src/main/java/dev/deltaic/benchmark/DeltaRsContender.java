@@ -210,6 +210,12 @@ final class DeltaRsContender implements Contender {
     return call("z_order", table, fileSize).nanos();
   }
 
+  /** This version moves the rows, but each of its files still spans nearly all values. */
+  @Override
+  public boolean zOrderNarrowsBounds() {
+    return false;
+  }
+
   @Override
   public long vacuum(Path table) {
     return call("vacuum", table).nanos();

@@ -2,8 +2,10 @@ package dev.deltaic.benchmark;
 
 import static dev.deltaic.benchmark.Workload.check;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
@@ -43,8 +45,25 @@ final class Upkeep {
         (copy, nanosToCopy) -> {
           long nanos = work.contender.zOrder(copy, fileSize);
           check(Collections.disjoint(DeltaLog.liveFiles(copy), before), true);
+          if (work.contender.zOrderNarrowsBounds()) {
+            check(liesApart(DeltaLog.newestStatistics(copy)), true);
+          }
           return nanos;
         });
+  }
+
+  /** Whether the files' bounds cover, on average, well below all customers and quantities. */
+  private static boolean liesApart(List<JsonNode> files) {
+    double covered = 0;
+    for (JsonNode file : files) {
+      covered += span(file, "customer_id") / Orders.CUSTOMERS * span(file, "quantity") / 100;
+    }
+    return covered < 0.75 * files.size();
+  }
+
+  private static double span(JsonNode statistics, String column) {
+    return statistics.required("maxValues").required(column).asDouble()
+        - statistics.required("minValues").required(column).asDouble();
   }
 
   static double vacuum(Workload work) throws Exception {

@@ -2,9 +2,13 @@ package dev.deltaic.benchmark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.deltaic.Lakehouse;
+import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -47,17 +51,45 @@ class HeatTest {
   })
   void aContenderThatSkipsItsWorkGetsNoFigure(String operation, String skipped) throws Exception {
     try (Contender deltaic = new DeltaicContender()) {
-      Contender idle =
-          (Contender)
-              Proxy.newProxyInstance(
-                  getClass().getClassLoader(),
-                  new Class<?>[] {Contender.class},
-                  (proxy, method, arguments) ->
-                      method.getName().equals(skipped) ? 1L : method.invoke(deltaic, arguments));
+      Contender idle = replacing(deltaic, skipped, table -> {});
 
       assertThat(run(idle, "orders", List.of(operation)))
           .containsExactly(new Result(operation, Entrant.DELTAIC, null));
     }
+  }
+
+  @Test
+  void aZOrderThatOnlyCopiesGetsNoFigure() throws Exception {
+    try (Contender deltaic = new DeltaicContender()) {
+      Contender copying =
+          replacing(
+              deltaic,
+              "zOrder",
+              table -> {
+                try (Lakehouse lake = DeltaicContender.open(table)) {
+                  OrderRepository orders = new OrderRepository(lake);
+                  orders.overwrite(orders.findAll());
+                }
+              });
+
+      assertThat(run(copying, "orders", List.of("z-order")))
+          .containsExactly(new Result("z-order", Entrant.DELTAIC, null));
+    }
+  }
+
+  /** A contender that does something else to the table in place of one of its writes. */
+  private static Contender replacing(Contender real, String write, Consumer<Path> instead) {
+    InvocationHandler handler =
+        (proxy, method, arguments) -> {
+          if (!method.getName().equals(write)) {
+            return method.invoke(real, arguments);
+          }
+          instead.accept((Path) arguments[0]);
+          return 1L;
+        };
+    return (Contender)
+        Proxy.newProxyInstance(
+            Contender.class.getClassLoader(), new Class<?>[] {Contender.class}, handler);
   }
 
   private List<Result> run(Contender contender, String suite, List<String> names) throws Exception {

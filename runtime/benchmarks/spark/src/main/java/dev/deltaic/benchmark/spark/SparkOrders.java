@@ -1,6 +1,5 @@
 package dev.deltaic.benchmark.spark;
 
-
 import dev.deltaic.benchmark.Digest;
 import dev.deltaic.benchmark.Order;
 import dev.deltaic.benchmark.Order.Status;
