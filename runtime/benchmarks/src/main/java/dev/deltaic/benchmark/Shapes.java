@@ -30,6 +30,16 @@ final class Shapes {
   static final Shape<?, ?> UUID_KEYS =
       new Shape<>("uuid", "UUID keys", 1, UuidOrderRepository::new, UuidOrder::of, Shapes::uuid);
 
+  static final Shape<?, ?> COMPOSITE =
+      new Shape<>(
+          "composite",
+          "Composite keys",
+          5,
+          OrderLineRepository::new,
+          OrderLine::of,
+          n -> new OrderLineRepository.Key(n / 4, (int) (n % 4)));
+  static final Shape<?, ?> NESTED =
+      new Shape<>("nested", "Lists and maps", 5, BasketRepository::new, Basket::of, n -> n);
   static final Shape<?, ?> PARTITIONS =
       new Shape<>("partitions", "365 partitions", 5, SaleRepository::new, Sale::of, n -> n);
 
@@ -41,17 +51,11 @@ final class Shapes {
           SEQUENTIAL,
           RUN_TIME,
           UUID_KEYS,
-          new Shape<>(
-              "composite",
-              "Composite keys",
-              5,
-              OrderLineRepository::new,
-              OrderLine::of,
-              n -> new OrderLineRepository.Key(n / 4, (int) (n % 4))),
+          COMPOSITE,
           PARTITIONS,
           new Shape<>("wide", "100 columns", 25, WideRepository::new, Wide::of, n -> n),
           new Shape<>("text", "Long text", 32, ArticleRepository::new, Article::of, n -> n),
-          new Shape<>("nested", "Lists and maps", 5, BasketRepository::new, Basket::of, n -> n),
+          NESTED,
           new Shape<>(
               "mutable", "Mutable class", 5, MutableOrderRepository::new, MutableOrder::of, n -> n),
           SPARK);

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The basic operations on each of the {@link Shapes}, small and large, and the {@link Floor}. */
+/** The basic operations on each of the {@link Shapes}, small and large, and the {@link Floors}. */
 final class ShapesSuite implements Suite {
   private static final List<String> STEPS = List.of("append", "scan", "find", "upsert-1k");
 
@@ -31,23 +31,7 @@ final class ShapesSuite implements Suite {
         }
       }
     }
-    ShapeTable orders = new ShapeTable(Shapes.SEQUENTIAL, true, null);
-    all.add(
-        oursOnly(
-            "floor-read",
-            "Floor: read, decompress and allocate",
-            work -> Floor.read(work, orders.loaded(work))));
-    all.add(
-        oursOnly(
-            "floor-write",
-            "Floor: force the same bytes to disk",
-            work -> Floor.write(work, orders.loaded(work))));
-    all.add(
-        oursOnly(
-            "floor-partitions",
-            "Floor: force 365 small files to disk",
-            work ->
-                Floor.write(work, new ShapeTable(Shapes.PARTITIONS, false, null).loaded(work))));
+    all.addAll(Floors.operations());
     return all;
   }
 
