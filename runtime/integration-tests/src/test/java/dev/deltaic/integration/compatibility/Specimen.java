@@ -1,10 +1,10 @@
 package dev.deltaic.integration.compatibility;
 
 import dev.deltaic.annotation.Column;
-import dev.deltaic.annotation.Converter;
 import dev.deltaic.annotation.DeltaTable;
 import dev.deltaic.annotation.Id;
 import dev.deltaic.integration.Rows;
+import dev.deltaic.integration.Seconds;
 import java.math.BigDecimal;
 import java.time.DayOfWeek;
 import java.time.Duration;
@@ -50,18 +50,6 @@ record Specimen(
     Map<String, List<Integer>> scores) {
 
   record Point(int x, String label) {}
-
-  public static final class Seconds implements Converter<Duration, Long> {
-    @Override
-    public Long toColumn(Duration value) {
-      return value.toSeconds();
-    }
-
-    @Override
-    public Duration fromColumn(Long stored) {
-      return Duration.ofSeconds(stored);
-    }
-  }
 
   /**
    * Nulls, the low ends, the high ends, and what lies close to nothing, with ids from {@code

@@ -1,10 +1,10 @@
 package dev.deltaic.integration.datasets;
 
 import dev.deltaic.annotation.Column;
-import dev.deltaic.annotation.Converter;
 import dev.deltaic.annotation.DeltaTable;
 import dev.deltaic.annotation.Embedded;
 import dev.deltaic.annotation.Id;
+import dev.deltaic.integration.Seconds;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -51,19 +51,6 @@ public record Sample(
 
   /** A nested value, whose fields have one type so that a swap would go unnoticed by Spark. */
   public record Place(String city, String street) {}
-
-  /** A converter. */
-  public static final class Seconds implements Converter<Duration, Long> {
-    @Override
-    public Long toColumn(Duration value) {
-      return value.toSeconds();
-    }
-
-    @Override
-    public Duration fromColumn(Long stored) {
-      return Duration.ofSeconds(stored);
-    }
-  }
 
   static Sample of(int id, String text) {
     Place place = new Place("city " + id, null);

@@ -34,18 +34,6 @@ record Edit(
     }
   }
 
-  /** The same edit, which first runs {@code reset} at each attempt. */
-  Edit before(Runnable reset) {
-    return new Edit(
-        turn,
-        operation,
-        tx -> {
-          reset.run();
-          return steps.apply(tx);
-        },
-        release);
-  }
-
   @Override
   public void close() {
     release.run();

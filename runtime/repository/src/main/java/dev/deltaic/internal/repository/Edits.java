@@ -18,8 +18,8 @@ import dev.deltaic.internal.table.scan.TableFiles;
 import dev.deltaic.internal.table.schema.StructType;
 import dev.deltaic.internal.table.vector.Batch;
 import dev.deltaic.internal.table.write.StagedRows;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
@@ -104,16 +104,19 @@ final class Edits<T> {
   }
 
   Edit deleteIds(List<?> ids) {
-    return deleteKeys(encodeKeys(ids), found -> {});
+    return deleteKeys(encodeKeys(ids), new ArrayList<>());
   }
 
-  /** Deletes by key, and tells {@code found} the keys that were stored. */
-  Edit deleteKeys(Batch keys, Consumer<Batch> found) {
+  /** Deletes by key, and leaves in {@code found} the keys that the last attempt found stored. */
+  Edit deleteKeys(Batch keys, List<Batch> found) {
     StagedRows source = StagedRows.stage(files, key, Cursor.over(List.of(keys)));
     return edit(
         Turn.AT_ONCE,
-        tx -> Operation.delete(new KeyIndex(keys).filter().sql()),
-        tx -> new RowChange(tx, StandardClauses.deleteMatched(found)).merge(source),
+        tx -> Operation.delete(KeyIndex.filter(keys).sql()),
+        tx -> {
+          found.clear();
+          return new RowChange(tx, StandardClauses.deleteMatched(found::add)).merge(source);
+        },
         source::close);
   }
 

@@ -49,8 +49,8 @@ public class KeyedEntityView<T, K> extends EntityView<T> implements KeyedView<T,
         .call(
             () -> {
               Reading<T> reading = state.get();
-              KeyIndex index = new KeyIndex(reading.codec().encodeKeys(keys));
-              return reading.scan().where(index.filter()).count() > 0;
+              Batch key = reading.codec().encodeKeys(keys);
+              return reading.scan().where(KeyIndex.filter(key)).count() > 0;
             });
   }
 

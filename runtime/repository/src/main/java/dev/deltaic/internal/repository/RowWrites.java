@@ -141,8 +141,8 @@ final class RowWrites<T> {
         keys.schema(),
         shares -> {
           List<Batch> found = new ArrayList<>();
-          Edit edit = edits.deleteKeys(Batch.concat(keys.schema(), shares), found::add);
-          Outcome outcome = edit.before(found::clear).commit(delta, request);
+          Outcome outcome =
+              edits.deleteKeys(Batch.concat(keys.schema(), shares), found).commit(delta, request);
           KeyIndex deleted = new KeyIndex(Batch.concat(keys.schema(), found));
           Outcome unchanged = new Outcome(outcome.snapshot(), outcome.info(), false, 0);
           return shares.stream()

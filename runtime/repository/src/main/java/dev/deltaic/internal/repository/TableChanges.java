@@ -86,7 +86,7 @@ record TableChanges<R>(
     return changes.table.stream(
             () -> {
               Reading<T> now = entities.latest();
-              Expression filter = new KeyIndex(now.codec().encodeKeys(ids)).filter();
+              Expression filter = KeyIndex.filter(now.codec().encodeKeys(ids));
               long first = from.orElseGet(changes::firstComparable);
               if (first == now.version() + 1) {
                 return Cursor.over(List.of());

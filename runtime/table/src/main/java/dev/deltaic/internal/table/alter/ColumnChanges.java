@@ -11,6 +11,7 @@ import dev.deltaic.internal.table.action.Metadata;
 import dev.deltaic.internal.table.action.TableProperty;
 import dev.deltaic.internal.table.base.TableException;
 import dev.deltaic.internal.table.expression.sql.Sql;
+import dev.deltaic.internal.table.scan.Layout;
 import dev.deltaic.internal.table.schema.ColumnPaths;
 import dev.deltaic.internal.table.schema.DataType;
 import dev.deltaic.internal.table.schema.Field;
@@ -99,7 +100,7 @@ public record ColumnChanges(List<List<String>> clustering, ZoneId zone) {
           path,
           "dropped",
           "the table is partitioned by it. Partition it anew with schema().overwrite(rows).");
-    } else if (schema.find(path).isPresent() && isClustered(table, path)) {
+    } else if (isClustered(table, path)) {
       throw refusal(
           path, "dropped", "the table is clustered by it. Change CLUSTER BY with Spark first.");
     }
@@ -162,8 +163,9 @@ public record ColumnChanges(List<List<String>> clustering, ZoneId zone) {
   }
 
   private boolean isClustered(Metadata table, List<String> path) {
-    List<String> physical = table.columnMapping().physicalPath(table.schema(), path);
-    return clustering.stream().anyMatch(column -> ColumnPaths.startsWith(column, physical));
+    List<String> physical = Layout.of(table).physicalPath(path);
+    return physical != null
+        && clustering.stream().anyMatch(column -> ColumnPaths.startsWith(column, physical));
   }
 
   /** Keeps the list of columns with statistics in step. An empty path takes one off it. */

@@ -53,22 +53,6 @@ public enum ColumnMapping {
     return this != NONE && !logical.metadata().containsKey(SchemaJson.UNMAPPED);
   }
 
-  /** The physical names along a path of logical ones through nested structs. */
-  public List<String> physicalPath(StructType logical, List<String> path) {
-    List<String> names = new ArrayList<>(path.size());
-    for (int depth = 1; depth <= path.size(); depth++) {
-      Field field =
-          logical
-              .find(path.subList(0, depth))
-              .orElseThrow(
-                  () ->
-                      INVALID_REQUEST.error(
-                          "There is no column '" + String.join(".", path) + "'."));
-      names.add(physicalName(field));
-    }
-    return List.copyOf(names);
-  }
-
   private static JsonNode annotation(Field field, String key) {
     JsonNode value = field.metadata().get(key);
     if (value == null || value.isNull()) {

@@ -92,9 +92,10 @@ class SchemaJsonTest {
 
     StructType physical = ColumnMapping.ID.physical(logical);
 
-    List<String> path = ColumnMapping.ID.physicalPath(logical, List.of("S", "X"));
-    assertThat(path).hasSize(2).allMatch(name -> name.startsWith("col-"));
-    assertThat(physical.find(path).orElseThrow().parquetId()).hasValue(12);
+    Field outer = physical.field(0);
+    Field nested = ((StructType) outer.type()).field(0);
+    assertThat(List.of(outer.name(), nested.name())).allMatch(name -> name.startsWith("col-"));
+    assertThat(nested.parquetId()).hasValue(12);
     assertThat(physical.toString()).doesNotContain("<x:");
     assertThat(ColumnMapping.highestId(logical)).isEqualTo(14);
     StructType unmapped = ColumnMapping.NONE.physical(logical);
