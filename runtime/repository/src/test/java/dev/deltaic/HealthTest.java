@@ -138,7 +138,9 @@ class HealthTest extends MaintenanceFixture {
     AddFile file = liveFiles("readings").get(0);
     Location folder = Location.of(root.resolve("readings"));
     DeletionVector all =
-        DeletionVectors.write(folder::resolve, List.of(org.roaringbitmap.RoaringBitmap.bitmapOf(0)))
+        DeletionVectors.write(
+                name -> folder.resolve(name).create(),
+                List.of(org.roaringbitmap.RoaringBitmap.bitmapOf(0)))
             .get(0);
     log("readings")
         .tryCommit(

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -166,6 +167,11 @@ record LocalLocation(Path path) implements Location {
   @Override
   public FileOutput create() {
     return new LocalOutput(this);
+  }
+
+  @Override
+  public FileOutput create(Executor senders) {
+    return new LocalOutput(this).forcingEntryOn(senders);
   }
 
   @Override

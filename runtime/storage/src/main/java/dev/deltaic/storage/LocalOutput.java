@@ -4,6 +4,7 @@ import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Objects.requireNonNull;
 
+import dev.deltaic.storage.internal.Job;
 import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -12,6 +13,7 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.concurrent.Executor;
 
 /** A new file on local disk. It is durable once its content and its folder's entry are forced. */
 final class LocalOutput implements FileOutput {
@@ -26,6 +28,7 @@ final class LocalOutput implements FileOutput {
 
   private final LocalLocation file;
   private final FileChannel channel;
+  private final Job<Boolean> entry = Job.of(this::forceFolder);
   private long unforced;
   private boolean finished;
 
@@ -36,6 +39,12 @@ final class LocalOutput implements FileOutput {
     } catch (IOException e) {
       throw file.failure("create", e);
     }
+  }
+
+  /** The folder's entry does not depend on the content, so it can be forced meanwhile. */
+  LocalOutput forcingEntryOn(Executor executor) {
+    entry.offerTo(executor);
+    return this;
   }
 
   private static FileChannel open(Path path) throws IOException {
@@ -93,7 +102,7 @@ final class LocalOutput implements FileOutput {
   @Override
   public void finish() {
     forceContent();
-    forceFolder();
+    entry.take();
     finished = true;
   }
 
@@ -128,6 +137,8 @@ final class LocalOutput implements FileOutput {
   @Override
   public void close() {
     if (!finished) {
+      entry.cancel();
+      entry.join();
       try (channel) {
         Files.deleteIfExists(path());
       } catch (IOException e) {

@@ -118,8 +118,9 @@ public interface Location {
   FileOutput create();
 
   /**
-   * As {@link #create()}, but a remote store may send parts of the file on an executor while more
-   * is written. The writing thread sends those that the executor does not start.
+   * As {@link #create()}, but while more is written a remote store may send parts of the file on an
+   * executor, and a disk force its folder's entry. The writing thread does what the executor does
+   * not start.
    */
   default FileOutput create(Executor senders) {
     return create();

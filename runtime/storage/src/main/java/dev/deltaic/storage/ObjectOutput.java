@@ -29,7 +29,7 @@ final class ObjectOutput implements FileOutput {
                 if (buffer.isFull()) {
                   upload =
                       upload == null
-                          ? new Multipart(bucket.startUpload(file.key()), senders)
+                          ? new Multipart(() -> bucket.startUpload(file.key()), senders)
                           : upload;
                   upload.add(takeBuffer());
                 }

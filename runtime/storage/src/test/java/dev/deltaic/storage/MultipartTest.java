@@ -23,23 +23,24 @@ class MultipartTest {
 
   private Multipart upload(Executor senders, IntConsumer beforeSending) {
     return new Multipart(
-        new Upload() {
-          @Override
-          public void add(int number, byte[] part, int length) {
-            beforeSending.accept(number);
-            calls.add(number + " has " + part[0]);
-          }
+        () ->
+            new Upload() {
+              @Override
+              public void add(int number, byte[] part, int length) {
+                beforeSending.accept(number);
+                calls.add(number + " has " + part[0]);
+              }
 
-          @Override
-          public void complete() {
-            calls.add("complete");
-          }
+              @Override
+              public void complete() {
+                calls.add("complete");
+              }
 
-          @Override
-          public void abort() {
-            calls.add("abort");
-          }
-        },
+              @Override
+              public void abort() {
+                calls.add("abort");
+              }
+            },
         senders);
   }
 

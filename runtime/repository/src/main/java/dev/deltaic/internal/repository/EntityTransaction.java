@@ -134,6 +134,7 @@ final class EntityTransaction<T, K> extends KeyedEntityView<T, K>
               try (Edit edit =
                   choose.apply(new Edits<>(table, table.forWriting(tx.metadata()), options))) {
                 edit.applyTo(tx);
+                tx.awaitFiles(); // So that a failure of the store is this step's.
                 return tx;
               }
             });

@@ -132,7 +132,9 @@ public record Clone(TableFiles source, Snapshot version, boolean deep) {
     }
     DeletionVector vector = file.deletionVector();
     if (vector != null && vector.logPath().isPresent()) {
-      vector = DeletionVectors.write(copies::add, List.of(source.deleted(file))).get(0);
+      vector =
+          DeletionVectors.write(name -> copies.add(name).create(), List.of(source.deleted(file)))
+              .get(0);
     }
     return moved(file, LogPaths.encode(path), vector);
   }

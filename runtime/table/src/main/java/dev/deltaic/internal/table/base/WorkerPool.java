@@ -2,8 +2,10 @@ package dev.deltaic.internal.table.base;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -15,13 +17,17 @@ public final class WorkerPool implements Executor, AutoCloseable {
   public static final int CORES = Runtime.getRuntime().availableProcessors();
   private static final AtomicInteger STARTED = new AtomicInteger();
 
-  private final ThreadPoolExecutor threads = pool(CORES, "deltaic-worker-");
-  private final ThreadPoolExecutor waiting = pool(Math.max(64, 4 * CORES), "deltaic-io-");
+  private final ThreadPoolExecutor threads =
+      pool(CORES, new LinkedBlockingQueue<>(), CORES, "deltaic-worker-");
 
-  private static ThreadPoolExecutor pool(int size, String name) {
+  /** With a queue, every task would start a thread until all were there, however many are idle. */
+  private final ThreadPoolExecutor waiting =
+      pool(0, new SynchronousQueue<>(), Math.max(64, 4 * CORES), "deltaic-io-");
+
+  private static ThreadPoolExecutor pool(
+      int eager, BlockingQueue<Runnable> queue, int most, String name) {
     ThreadPoolExecutor pool =
-        new ThreadPoolExecutor(
-            size, size, 30, SECONDS, new LinkedBlockingQueue<>(), work -> start(work, name));
+        new ThreadPoolExecutor(eager, most, 30, SECONDS, queue, work -> start(work, name));
     pool.allowCoreThreadTimeOut(true);
     return pool;
   }

@@ -1,9 +1,9 @@
 package dev.deltaic.internal.table.base;
 
 import dev.deltaic.storage.Location;
+import dev.deltaic.storage.internal.Job;
 import java.util.List;
 import java.util.concurrent.Executor;
-import java.util.concurrent.FutureTask;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -49,11 +49,7 @@ public record Workers(Executor executor, int parallelism) {
    */
   public <T> Supplier<T> start(Supplier<T> work) {
     Lazy<T> result = new Lazy<>(work);
-    try {
-      executor.execute(new FutureTask<>(result::get));
-    } catch (RuntimeException refused) {
-      // The caller does it. Nothing may be thrown, as the work may follow a commit.
-    }
+    new Job<>(result).offerTo(executor);
     return result;
   }
 

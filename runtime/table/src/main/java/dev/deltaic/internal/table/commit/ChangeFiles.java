@@ -98,7 +98,7 @@ final class ChangeFiles {
   }
 
   private Scan scan(List<AddFile> files) {
-    return new Scan(tx.table(), tx.layout(), files).forCopy().select(tx.metadata().schema());
+    return tx.scan(files).forCopy().select(tx.metadata().schema());
   }
 
   /** The rows of the base snapshot that the transaction takes away. */

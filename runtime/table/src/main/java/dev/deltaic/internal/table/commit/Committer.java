@@ -6,6 +6,7 @@ import dev.deltaic.internal.table.action.Metadata;
 import dev.deltaic.internal.table.action.Protocol;
 import dev.deltaic.internal.table.action.SetTransaction;
 import dev.deltaic.internal.table.base.TableException;
+import dev.deltaic.internal.table.base.Workers;
 import dev.deltaic.internal.table.log.DeltaLog;
 import dev.deltaic.internal.table.log.Snapshot;
 import dev.deltaic.internal.table.scan.TableFiles;
@@ -14,6 +15,7 @@ import dev.deltaic.internal.table.write.NewFiles;
 import dev.deltaic.storage.FileInfo;
 import dev.deltaic.storage.Location;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -33,6 +35,7 @@ public final class Committer {
   /** Only spares this process wasted attempts. The log alone decides who wins. */
   private final ReentrantLock turns = new ReentrantLock(true);
 
+  private final AtomicBoolean hasWritten = new AtomicBoolean();
   private final ThreadLocal<Boolean> inUserCode = ThreadLocal.withInitial(() -> false);
 
   public Committer(TableFiles table, DeltaLog log) {
@@ -91,8 +94,31 @@ public final class Committer {
       NewFiles newFiles,
       Patience patience) {
     long started = System.nanoTime();
-    Transaction tx = begin(request, newFiles.reading(base).orElse(null), newFiles);
-    WriteRequest.Once once = request.once();
+    try (Finishing files = new Finishing(finishers())) {
+      Transaction tx = begin(request, newFiles.reading(base).orElse(null), newFiles, files);
+      apply(change, tx, request.once(), turn);
+      PreparedCommit commit = new PreparedCommit(tx, request.author(), started);
+      // Version 0 names no file, so it need not wait for them.
+      Optional<Snapshot> start =
+          tx.base() != null
+              ? Optional.of(tx.base())
+              : patience.holding(turns, () -> commit.createTable(log));
+      files.await();
+      return start.flatMap(from -> patience.holding(turns, () -> commit.land(from, log, patience)));
+    }
+  }
+
+  /**
+   * Starting a thread takes as long as forcing a file, so on disk it pays only if more writes come.
+   */
+  private Workers finishers() {
+    return table.root().isRemote() || hasWritten.getAndSet(true)
+        ? table.engine().workers().waiting()
+        : Workers.CALLER;
+  }
+
+  private void apply(
+      Consumer<Transaction> change, Transaction tx, WriteRequest.@Nullable Once once, Turn turn) {
     if (once == null || !wasDone(once, tx)) {
       inUserCode.set(turn == Turn.AFTER_CONFLICT);
       try {
@@ -105,11 +131,10 @@ public final class Committer {
         tx.include(new SetTransaction(once.application(), once.sequence(), now));
       }
     }
-    PreparedCommit commit = new PreparedCommit(tx, request.author(), started);
-    return patience.holding(turns, () -> commit.land(log, patience));
   }
 
-  private Transaction begin(WriteRequest request, @Nullable Snapshot base, NewFiles newFiles) {
+  private Transaction begin(
+      WriteRequest request, @Nullable Snapshot base, NewFiles newFiles, Finishing finishing) {
     Protocol protocol;
     Metadata metadata;
     if (base != null) {
@@ -123,7 +148,7 @@ public final class Committer {
       throw table.noSuchTable();
     }
     Features.checkWritable(protocol, metadata);
-    return new Transaction(table, base, protocol, metadata, request.key(), newFiles);
+    return new Transaction(table, base, protocol, metadata, request.key(), newFiles, finishing);
   }
 
   /** A table owns its folder: a vacuum would delete whatever else lies there. */

@@ -101,7 +101,7 @@ final class FileChanges {
   private long rewrite(List<AddFile> files) {
     long rows = 0;
     if (!files.isEmpty()) {
-      Scan survivors = new Scan(table, tx.layout(), files).without(tx.deleted).forCopy();
+      Scan survivors = tx.scan(files).without(tx.deleted).forCopy();
       for (AddFile copy : tx.write(survivors.batches())) {
         adds.put(copy.key(), copy);
         rows += table.physicalRows(copy);

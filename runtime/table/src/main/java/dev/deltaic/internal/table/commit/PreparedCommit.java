@@ -24,7 +24,10 @@ import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** A transaction whose files are all written, and which needs only a place in the log. */
+/**
+ * A transaction whose files are all written. Once they are durable it needs only a place in the
+ * log.
+ */
 final class PreparedCommit {
   static final String ENGINE = "Deltaic";
 
@@ -50,11 +53,8 @@ final class PreparedCommit {
   }
 
   /** Commits, or is empty if another commit has made the transaction stale. */
-  Optional<Outcome> land(DeltaLog log, Patience patience) {
-    Snapshot base = tx.base() != null ? tx.base() : create(log);
-    if (base == null) {
-      return Optional.empty();
-    } else if (actions.isEmpty() && !tx.commitsIfEmpty) {
+  Optional<Outcome> land(Snapshot base, DeltaLog log, Patience patience) {
+    if (actions.isEmpty() && !tx.commitsIfEmpty) {
       return Optional.of(new Outcome(base, info(operation, base, tx.metadata()), false, 0));
     }
     boolean hasLost = false;
@@ -77,10 +77,11 @@ final class PreparedCommit {
     }
   }
 
-  private @Nullable Snapshot create(DeltaLog log) {
+  /** Commits version 0, or is empty if another writer has. */
+  Optional<Snapshot> createTable(DeltaLog log) {
     Metadata metadata = tx.baseMetadata();
     CommitInfo info = info(Operation.create(metadata), null, metadata);
-    return log.tryCommit(null, List.of(info, tx.baseProtocol(), metadata)).orElse(null);
+    return log.tryCommit(null, List.of(info, tx.baseProtocol(), metadata));
   }
 
   /** The latest snapshot, or null if a commit since {@code checked} conflicts with ours. */

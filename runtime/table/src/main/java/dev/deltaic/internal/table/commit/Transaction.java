@@ -49,6 +49,7 @@ public final class Transaction {
   private final @Nullable Snapshot base;
   private final List<String> key;
   private final NewFiles newFiles;
+  private final Finishing finishing;
   private final Protocol baseProtocol;
   private final Metadata baseMetadata;
   private Protocol protocol;
@@ -71,11 +72,13 @@ public final class Transaction {
       Protocol protocol,
       Metadata metadata,
       List<String> key,
-      NewFiles newFiles) {
+      NewFiles newFiles,
+      Finishing finishing) {
     this.table = table;
     this.base = base;
     this.key = key;
     this.newFiles = newFiles;
+    this.finishing = finishing;
     this.baseProtocol = protocol;
     this.baseMetadata = metadata;
     this.protocol = protocol;
@@ -116,10 +119,18 @@ public final class Transaction {
 
   /** The table as changed so far. The commit will depend on whatever this scan is run for. */
   public Scan scan() {
-    return new Scan(table, layout, files())
-        .ofVersion(base)
-        .without(deleted)
-        .observedBy(this::dependOn);
+    return scan(files()).ofVersion(base).without(deleted).observedBy(this::dependOn);
+  }
+
+  /** A scan of some files, among which may be those that were just written. */
+  Scan scan(List<AddFile> files) {
+    awaitFiles();
+    return new Scan(table, layout, files);
+  }
+
+  /** Waits until the files so far are durable. If one has failed, so will the commit. */
+  public void awaitFiles() {
+    finishing.await();
   }
 
   /** Makes it a conflict if another commit changes rows that match the filter. */
@@ -138,11 +149,15 @@ public final class Transaction {
         layout, supplied, key, table.engine().zone(), table.engine().clock().instant());
   }
 
-  /** Writes whole rows to files, which are part of the table only once they are added. */
+  /**
+   * Writes whole rows to files, which are part of the table only once they are added. They become
+   * durable meanwhile, so until the attempt ends they can be read only through {@link #scan()}.
+   */
   public List<AddFile> write(Cursor<Batch> rows) {
-    return write(dataFiles(), rows);
+    return DataWriter.write(table.engine(), dataFiles(), newFiles, finishing::create, rows);
   }
 
+  /** Writes files that are durable, and can be read in any way, when this returns. */
   public List<AddFile> write(FileSpec spec, Cursor<Batch> rows) {
     return DataWriter.write(table.engine(), spec, newFiles, rows);
   }
@@ -170,7 +185,8 @@ public final class Transaction {
     if (files.isEmpty()) {
       return List.of();
     }
-    List<DeletionVector> vectors = DeletionVectors.write(newFiles::add, positions);
+    List<DeletionVector> vectors =
+        DeletionVectors.write(name -> finishing.create(newFiles.add(name)), positions);
     List<AddFile> marked = new ArrayList<>();
     for (int i = 0; i < files.size(); i++) {
       table.remember(vectors.get(i), positions.get(i));

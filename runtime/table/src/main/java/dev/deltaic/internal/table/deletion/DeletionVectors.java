@@ -112,11 +112,10 @@ public final class DeletionVectors {
 
   /** Writes the bitmaps, which it leaves unchanged, to one durable file, in their order. */
   public static List<DeletionVector> write(
-      Function<String, Location> place, List<RoaringBitmap> bitmaps) {
+      Function<String, FileOutput> create, List<RoaringBitmap> bitmaps) {
     UUID id = UUID.randomUUID();
-    Location file = place.apply(DeletionVector.fileName(id));
     List<DeletionVector> vectors = new ArrayList<>();
-    try (FileOutput output = file.create()) {
+    try (FileOutput output = create.apply(DeletionVector.fileName(id))) {
       output.write(new byte[] {FILE_VERSION}, 0, 1);
       int offset = 1;
       for (RoaringBitmap rows : bitmaps) {

@@ -19,10 +19,14 @@ import dev.deltaic.internal.table.schema.StructType;
 import dev.deltaic.internal.table.vector.Batch;
 import dev.deltaic.internal.table.write.Partitioner.Share;
 import dev.deltaic.internal.table.write.RowGroups.Group;
+import dev.deltaic.storage.FileOutput;
+import dev.deltaic.storage.Location;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Executor;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +44,7 @@ public final class DataWriter {
   private final Engine engine;
   private final FileSpec spec;
   private final NewFiles newFiles;
+  private final Function<Location, FileOutput> create;
   private final StructType physical;
   private final Partitioner partitioner;
   private final List<AddFile> written = new ArrayList<>();
@@ -47,10 +52,12 @@ public final class DataWriter {
   /** By partition, the least recently used first. */
   private final Map<List<@Nullable String>, OpenFile> open = new LinkedHashMap<>(16, 0.75f, true);
 
-  private DataWriter(Engine engine, FileSpec spec, NewFiles newFiles) {
+  private DataWriter(
+      Engine engine, FileSpec spec, NewFiles newFiles, Function<Location, FileOutput> create) {
     this.engine = engine;
     this.spec = spec;
     this.newFiles = newFiles;
+    this.create = create;
     Layout layout = spec.layout();
     StructType stored =
         layout.logical().filter(f -> spec.storesPartitions() || !layout.isPartition(f.name()));
@@ -65,8 +72,24 @@ public final class DataWriter {
   /** Writes and closes {@code rows}, which have all the columns of the spec's layout. */
   public static List<AddFile> write(
       Engine engine, FileSpec spec, NewFiles newFiles, Cursor<Batch> rows) {
+    Executor senders = engine.workers().waiting().executor();
+    return write(
+        engine,
+        spec,
+        newFiles,
+        file -> file.isRemote() ? file.create(senders) : file.create(),
+        rows);
+  }
+
+  /** The same through the outputs of {@code create}, which decide when the files are durable. */
+  public static List<AddFile> write(
+      Engine engine,
+      FileSpec spec,
+      NewFiles newFiles,
+      Function<Location, FileOutput> create,
+      Cursor<Batch> rows) {
     try (rows) {
-      return new DataWriter(engine, spec, newFiles).write(rows);
+      return new DataWriter(engine, spec, newFiles, create).write(rows);
     }
   }
 
@@ -143,7 +166,8 @@ public final class DataWriter {
     OpenFile(List<@Nullable String> partition) {
       this.partition = partition;
       this.path = spec.newPath(partition);
-      this.output = engine.parquet().create(newFiles.add(path));
+      Location file = newFiles.add(path);
+      this.output = engine.parquet().caching(file, create.apply(file));
       this.parquet = new ParquetWriter(output, physical);
     }
 

@@ -27,7 +27,8 @@ class DeletionVectorsTest {
 
   private Written write(RoaringBitmap... bitmaps) {
     Location root = Location.of(folder);
-    List<DeletionVector> vectors = DeletionVectors.write(root::resolve, List.of(bitmaps));
+    List<DeletionVector> vectors =
+        DeletionVectors.write(name -> root.resolve(name).create(), List.of(bitmaps));
     return new Written(root.resolve(vectors.get(0).logPath().orElseThrow()), vectors);
   }
 

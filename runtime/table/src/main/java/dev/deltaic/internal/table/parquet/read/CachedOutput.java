@@ -3,7 +3,6 @@ package dev.deltaic.internal.table.parquet.read;
 import dev.deltaic.storage.FileOutput;
 import dev.deltaic.storage.Location;
 import java.io.ByteArrayOutputStream;
-import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** A new file which, if it is small and remote, its writer can read again without a request. */
@@ -13,10 +12,10 @@ public final class CachedOutput implements FileOutput {
   private final FileOutput output;
   private @Nullable ByteArrayOutputStream copy;
 
-  CachedOutput(ParquetCache cache, Location file, Executor senders) {
+  CachedOutput(ParquetCache cache, Location file, FileOutput output) {
     this.cache = cache;
     this.file = file;
-    this.output = file.create(senders);
+    this.output = output;
     this.copy = file.isRemote() ? new ByteArrayOutputStream() : null;
   }
 

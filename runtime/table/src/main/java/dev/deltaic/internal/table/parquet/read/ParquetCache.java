@@ -4,6 +4,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.deltaic.internal.table.base.Workers;
 import dev.deltaic.internal.table.parquet.read.Parts.Part;
+import dev.deltaic.storage.FileOutput;
 import dev.deltaic.storage.Location;
 import org.jspecify.annotations.Nullable;
 
@@ -40,8 +41,8 @@ public final class ParquetCache {
     return new ParquetFile(file, size, null, remote, footer, parts);
   }
 
-  public CachedOutput create(Location file) {
-    return new CachedOutput(this, file, workers.at(file).executor());
+  public CachedOutput caching(Location file, FileOutput output) {
+    return new CachedOutput(this, file, output);
   }
 
   Parts partsOf(Location file, long size, long modified) {
