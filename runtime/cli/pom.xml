@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>deltaic-cli</artifactId>
-  <description>The command line, built as target/deltaic.jar.</description>
+  <description>The command line, built as target/deltaic.jar and its launcher.</description>
 
   <dependencies>
     <dependency>
@@ -54,6 +54,26 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>launcher</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>src/main/sh</directory>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>

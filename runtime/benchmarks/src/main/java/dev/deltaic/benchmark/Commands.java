@@ -15,7 +15,10 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The command line, from the start of its process to the end, with output as JSON lines. */
+/**
+ * The command line, from the start of its process to the end, with output as JSON lines. Deltaic's
+ * runs through its launcher, whose first run on a machine is not timed.
+ */
 final class Commands {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final int MOST_RUNS = 5;

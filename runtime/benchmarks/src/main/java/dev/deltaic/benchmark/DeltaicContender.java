@@ -346,8 +346,8 @@ public final class DeltaicContender implements Contender {
 
   @Override
   public List<String> commandLine() {
-    Path jar = Build.target("runtime/cli").resolve("deltaic.jar");
-    return List.of(Processes.jdkProgram("java"), "-jar", jar.toString());
+    Path launcher = Build.target("runtime/cli").resolve("deltaic");
+    return List.of("env", "JAVA_HOME=" + System.getProperty("java.home"), launcher.toString());
   }
 
   @Override

@@ -14,11 +14,6 @@ final class AnalyzeCommand extends MaintenanceCommand {
   @Mixin FormatOptions format = new FormatOptions();
 
   @Override
-  boolean readsRows() {
-    return true;
-  }
-
-  @Override
   void run(Maintenance<?> maintenance, Streams streams) throws IOException {
     Analysis analysis = maintenance.analyze();
     format.printer(streams).records(Analysis.ColumnStatistics.class, analysis.columns());

@@ -39,11 +39,6 @@ final class CatCommand extends TableCommand {
   @Mixin FormatOptions format = new FormatOptions();
 
   @Override
-  boolean readsRows() {
-    return true;
-  }
-
-  @Override
   void run(UntypedTable table, Streams streams) throws IOException {
     requireNotNegative("--limit", limit);
     UntypedView view = version.pin(table);

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.deltaic.DeltaicException;
 import dev.deltaic.TableNotFoundException;
 import dev.deltaic.cli.output.Streams;
+import dev.deltaic.internal.table.Preload;
 import dev.deltaic.internal.table.base.TableException;
+import dev.deltaic.internal.table.base.WorkerPool;
 import dev.deltaic.storage.StorageException;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -71,12 +73,16 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    WorkerPool loader = new WorkerPool();
+    Preload.start(loader);
+    // No option has such a type, and picocli would load the JDK's whole SQL module to look for one.
+    System.setProperty("picocli.converters.excludes", "java\\.sql\\..*");
     CountDownLatch finished = new CountDownLatch(1);
     Thread main = Thread.currentThread();
     Streams streams = Streams.standard();
     Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(main, finished, streams)));
     int code;
-    try {
+    try (loader) {
       code = run(streams, args);
     } finally {
       finished.countDown();
@@ -134,7 +140,10 @@ public final class Main {
         COMMANDS.stream()
             .filter(c -> args.length > 0 && c.getAnnotation(Command.class).name().equals(args[0]))
             .toList();
-    (named.isEmpty() ? COMMANDS : named).forEach(parser::addSubcommand);
+    // A method reference would keep picocli's largest class out of the launcher's archive.
+    for (Class<? extends Subcommand> command : named.isEmpty() ? COMMANDS : named) {
+      parser.addSubcommand(command);
+    }
     return parser
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false)
@@ -161,7 +170,7 @@ public final class Main {
     if (failure instanceof UncheckedIOException wrapper) {
       return describe(requireNonNull(wrapper.getCause()));
     } else if (failure instanceof OutOfMemoryError) {
-      return "Out of memory. Give Java more, as in: java -Xmx8g -jar deltaic.jar";
+      return "Out of memory. Give Java more, as in: DELTAIC_OPTS=-Xmx8g deltaic, or java -Xmx8g -jar deltaic.jar";
     } else if (failure instanceof TableNotFoundException) {
       return failure.getMessage() + " To list those in a folder, run: deltaic tables FOLDER";
     }

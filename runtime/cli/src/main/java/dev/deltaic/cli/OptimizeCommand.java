@@ -43,11 +43,6 @@ final class OptimizeCommand extends MaintenanceCommand {
   @Mixin FormatOptions format = new FormatOptions();
 
   @Override
-  boolean readsRows() {
-    return true;
-  }
-
-  @Override
   void run(Maintenance<?> maintenance, Streams streams) throws IOException {
     Optimize<?> optimize = maintenance.optimize();
     if (!zOrder.isEmpty() && !sort.isEmpty()) {

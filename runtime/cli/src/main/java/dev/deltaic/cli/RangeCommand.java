@@ -50,11 +50,6 @@ abstract class RangeCommand extends TableCommand {
       UntypedTable table, ChangeSource<Map<String, @Nullable Object>> source, UntypedView last);
 
   @Override
-  boolean readsRows() {
-    return true;
-  }
-
-  @Override
   final void run(UntypedTable table, Streams streams) throws IOException {
     requireNotNegative("--limit", limit);
     UntypedView last = to == null ? table.asOfVersion(table.version()) : at(table, to);

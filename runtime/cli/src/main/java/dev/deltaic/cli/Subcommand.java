@@ -2,7 +2,6 @@ package dev.deltaic.cli;
 
 import dev.deltaic.Lakehouse;
 import dev.deltaic.cli.output.Streams;
-import dev.deltaic.internal.table.Preload;
 import java.io.IOException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -45,18 +44,10 @@ abstract class Subcommand {
 
   abstract void run(Streams streams) throws IOException;
 
-  /** Whether the command usually reads data files, so that loading the reader early pays. */
-  boolean readsRows() {
-    return false;
-  }
-
   final Lakehouse open(String root) {
     if (root.isBlank() || allowed.stream().anyMatch(String::isBlank)) {
       // As from a shell variable that was never set.
       throw misuse("A folder's name is empty. Write . for the current one.");
-    }
-    if (!readsRows()) {
-      Preload.forgo();
     }
     Lakehouse.Builder builder = Lakehouse.builder().zone(zone);
     allowed.forEach(builder::allow);

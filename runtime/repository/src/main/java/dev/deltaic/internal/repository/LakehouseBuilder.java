@@ -139,13 +139,13 @@ public final class LakehouseBuilder implements Lakehouse.Builder {
 
   private Lakehouse open(Location root) {
     WorkerPool pool = new WorkerPool();
+    if (executor == null) {
+      Preload.start(pool);
+    }
     Workers workers = new Workers(executor == null ? pool : executor, WorkerPool.CORES);
     List<Location> folders = new ArrayList<>(allowed.stream().map(this::locate).toList());
     folders.add(root);
     Engine engine = new Engine(workers, clock, zone, folders, conflictDeadline, cacheBytes);
-    if (executor == null) {
-      Preload.start(pool, engine, root);
-    }
     Hooks hooks = new Hooks(writeChecks, listeners);
     return new OpenLakehouse(root, engine, pool, validators, user, hooks, mergeSchema);
   }
