@@ -4,12 +4,15 @@ import static dev.deltaic.internal.table.base.TableException.Kind.INVALID_REQUES
 
 import dev.deltaic.internal.table.base.TableException;
 import dev.deltaic.internal.table.schema.StructType;
+import dev.deltaic.internal.table.vector.Batch;
 import dev.deltaic.internal.table.vector.StructVector;
 import dev.deltaic.internal.table.vector.Vector;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -81,6 +84,27 @@ record CompositeCodec(
             });
     claims.checkAllTaken();
     return writer;
+  }
+
+  /** The objects of all rows. A failure is worded with what {@code describe} says of its row. */
+  @SuppressWarnings("unchecked") // The caller names the mapper's type.
+  <T> List<T> readAll(Batch batch, IntFunction<String> describe) {
+    RowReader<Object> reader;
+    try {
+      reader = objectReader(batch.asStruct());
+    } catch (ValueException e) {
+      throw e.during("read " + javaType.getSimpleName());
+    }
+    Object[] objects = new Object[batch.size()];
+    int row = 0;
+    try {
+      for (; row < objects.length; row++) {
+        objects[row] = read(reader, row);
+      }
+    } catch (ValueException e) {
+      throw e.during("read " + describe.apply(row));
+    }
+    return (List<T>) Arrays.asList(objects);
   }
 
   Object read(RowReader<Object> objects, int row) {

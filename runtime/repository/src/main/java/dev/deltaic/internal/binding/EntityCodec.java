@@ -101,27 +101,11 @@ public final class EntityCodec<T> {
   }
 
   /** The entities in a batch of {@link #columns}. */
-  @SuppressWarnings("unchecked") // The mapper is the entity's.
   public List<T> decode(Batch batch) {
     if (!readProblems.isEmpty()) {
       throw mismatch(List.of(readProblems));
     }
-    int size = batch.size();
-    List<T> entities = new ArrayList<>(size);
-    RowReader<Object> reader;
-    try {
-      reader = row.objectReader(batch.asStruct());
-    } catch (ValueException e) {
-      throw e.during("read " + type.getSimpleName());
-    }
-    try {
-      for (int index = 0; index < size; index++) {
-        entities.add((T) row.read(reader, index));
-      }
-    } catch (ValueException e) {
-      throw e.during("read " + keys.describe(batch, entities.size()));
-    }
-    return entities;
+    return row.readAll(batch, index -> keys.describe(batch, index));
   }
 
   /** The key's columns, in the order of the {@code @Id} fields. */

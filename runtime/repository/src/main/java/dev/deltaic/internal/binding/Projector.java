@@ -7,8 +7,6 @@ import dev.deltaic.internal.mapping.Projections;
 import dev.deltaic.internal.mapping.ValueMapping.Composite;
 import dev.deltaic.internal.table.base.TableException;
 import dev.deltaic.internal.table.schema.StructType;
-import dev.deltaic.internal.table.vector.Batch;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Builds records from some of an entity's properties. */
@@ -35,20 +33,7 @@ public final class Projector<P> {
     if (!differences.readProblems.isEmpty()) {
       throw SCHEMA_MISMATCH.error(String.join("\n", differences.readProblems));
     }
-    return new Decoder<>(row.type(), batch -> decode(row, batch));
-  }
-
-  private List<P> decode(CompositeCodec row, Batch batch) {
-    List<P> records = new ArrayList<>(batch.size());
-    try {
-      RowReader<Object> reader = row.objectReader(batch.asStruct());
-      for (int index = 0; index < batch.size(); index++) {
-        records.add(type.cast(row.read(reader, index)));
-      }
-    } catch (ValueException e) {
-      throw e.during("read " + type.getSimpleName());
-    }
-    return records;
+    return new Decoder<>(row.type(), batch -> row.readAll(batch, index -> type.getSimpleName()));
   }
 
   private TableException refuse(String reason) {

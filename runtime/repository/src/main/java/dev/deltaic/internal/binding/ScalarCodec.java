@@ -10,6 +10,7 @@ import dev.deltaic.internal.table.vector.LongVector;
 import dev.deltaic.internal.table.vector.StringVector;
 import dev.deltaic.internal.table.vector.Vector;
 import java.util.Map;
+import java.util.UUID;
 
 /**
  * Single values, in the Delta type that is theirs.
@@ -48,7 +49,8 @@ record ScalarCodec(String column, ScalarKind kind, Map<String, Object> constants
       case BYTE, SHORT, INT -> new ScalarWriters.Ints((IntVector) vector);
       case LONG -> new ScalarWriters.Longs((LongVector) vector);
       case FLOAT, DOUBLE -> new ScalarWriters.Doubles((DoubleVector) vector);
-      case CHAR, STRING, UUID -> new ScalarWriters.Texts(column, (StringVector) vector);
+      case CHAR, STRING -> new ScalarWriters.Texts(column, (StringVector) vector);
+      case UUID -> new ScalarWriters.Uuids((StringVector) vector);
       case BYTES -> new ScalarWriters.Bytes((BinaryVector) vector);
       case ENUM -> new ScalarWriters.Enums((StringVector) vector);
       case DATE -> new ScalarWriters.Dates(column, (IntVector) vector);

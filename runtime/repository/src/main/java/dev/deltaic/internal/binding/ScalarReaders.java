@@ -14,6 +14,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -175,41 +176,95 @@ final class ScalarReaders {
     }
   }
 
-  static final class Uuids extends FromText<UUID> {
-    Uuids(String column, StringVector vector) {
+  /** A reader of values that are parsed from text. */
+  private abstract static class Parsed<V> extends FromText<V> {
+    private static final int MAX_SLOTS = 1024;
+
+    // Rows from one dictionary entry share their string, so identity finds most without comparing.
+    private final @Nullable String[] seenTexts;
+    private final @Nullable Object[] seenValues;
+
+    Parsed(String column, StringVector vector) {
       super(column, vector);
+      int slots = Math.min(Integer.highestOneBit(vector.size() | 1), MAX_SLOTS);
+      seenTexts = new String[slots];
+      seenValues = new Object[slots];
     }
 
-    /** Any other spelling would be changed by the next write, and missed by a search. */
+    abstract V parse(String text);
+
+    @SuppressWarnings({"unchecked", "ReferenceEquality"}) // Each value came from parse.
+    final @Nullable V remembered(String text) {
+      int slot = text.hashCode() & (seenTexts.length - 1);
+      if (seenTexts[slot] != text) {
+        seenValues[slot] = parse(text);
+        seenTexts[slot] = text;
+      }
+      return (V) seenValues[slot];
+    }
+  }
+
+  static final class Uuids extends Parsed<UUID> {
+    private static final int LENGTH = 36;
+    private static final int[] DIGITS =
+        IntStream.range(0, 256).map("0123456789abcdef"::indexOf).toArray();
+
+    private final boolean repeats;
+
+    Uuids(String column, StringVector vector) {
+      super(column, vector);
+      repeats = vector.sharesStrings();
+    }
+
     @Override
     public @Nullable UUID get(int row) {
       String text = values[row];
       if (text == null) {
         return null;
       }
-      String problem =
-          "which is not a UUID in its usual, lower-case form. Make the field a String.";
-      UUID uuid;
-      try {
-        uuid = UUID.fromString(text);
-      } catch (IllegalArgumentException e) {
-        throw refuse(text, problem);
+      return repeats ? remembered(text) : parse(text);
+    }
+
+    /**
+     * Any other spelling would be changed by the next write, and missed by a search. The JDK's
+     * parser takes those too, and checking its result would take longer than parsing.
+     */
+    @Override
+    UUID parse(String text) {
+      if (text.length() == LENGTH && hasDashes(text)) {
+        long a = hex(text, 0, 8);
+        long b = hex(text, 9, 13);
+        long c = hex(text, 14, 18);
+        long d = hex(text, 19, 23);
+        long e = hex(text, 24, LENGTH);
+        if ((a | b | c | d | e) >= 0) {
+          return new UUID((a << 32) | (b << 16) | c, (d << 48) | e);
+        }
       }
-      if (!uuid.toString().equals(text)) {
-        throw refuse(text, problem);
+      throw refuse(
+          text, "which is not a UUID in its usual, lower-case form. Make the field a String.");
+    }
+
+    private static boolean hasDashes(String text) {
+      return text.charAt(8) == '-'
+          && text.charAt(13) == '-'
+          && text.charAt(18) == '-'
+          && text.charAt(23) == '-';
+    }
+
+    /** Negative unless all are digits. */
+    private static long hex(String text, int from, int to) {
+      long value = 0;
+      for (int i = from; i < to; i++) {
+        char digit = text.charAt(i);
+        value = (value << 4) | (digit < DIGITS.length ? DIGITS[digit] : -1);
       }
-      return uuid;
+      return value;
     }
   }
 
-  static final class Enums extends FromText<Object> {
-    private static final int SLOTS = 64;
-
+  static final class Enums extends Parsed<Object> {
     private final Map<String, Object> constants;
-
-    // Rows from one dictionary entry share their string, so identity finds most without comparing.
-    private final @Nullable Object[] seenNames = new Object[SLOTS];
-    private final @Nullable Object[] seenConstants = new Object[SLOTS];
 
     Enums(String column, StringVector vector, Map<String, Object> constants) {
       super(column, vector);
@@ -219,14 +274,11 @@ final class ScalarReaders {
     @Override
     public @Nullable Object get(int row) {
       String name = values[row];
-      if (name == null) {
-        return null;
-      }
-      int slot = name.hashCode() & (SLOTS - 1);
-      return seenNames[slot] == name ? seenConstants[slot] : lookUp(name, slot);
+      return name == null ? null : remembered(name);
     }
 
-    private Object lookUp(String name, int slot) {
+    @Override
+    Object parse(String name) {
       Object constant = constants.get(name);
       if (constant == null) {
         throw refuse(
@@ -234,8 +286,6 @@ final class ScalarReaders {
             "which is none of %s. Add the constant to the enum, or make the field a String."
                 .formatted(constants.keySet()));
       }
-      seenNames[slot] = name;
-      seenConstants[slot] = constant;
       return constant;
     }
   }

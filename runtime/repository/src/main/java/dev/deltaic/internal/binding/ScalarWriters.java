@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** The writers of single values. Like {@link ScalarReaders}, each tests for null itself. */
@@ -112,7 +113,7 @@ final class ScalarWriters {
     }
   }
 
-  /** Strings, and the values whose {@code toString} is what is stored. */
+  /** Strings and characters. */
   static final class Texts extends ValueWriter<Object> {
     private final String column;
     private final StringVector vector;
@@ -157,6 +158,33 @@ final class ScalarWriters {
         }
         i += Character.charCount(point);
       }
+    }
+  }
+
+  /** One that repeats, such as a tenant's, shares its string, which is then hashed only once. */
+  static final class Uuids extends ValueWriter<UUID> {
+    private static final int SLOTS = 256;
+
+    private final StringVector vector;
+    private final @Nullable UUID[] seen = new UUID[SLOTS];
+    private final String[] spelled = new String[SLOTS];
+
+    Uuids(StringVector vector) {
+      this.vector = vector;
+    }
+
+    @Override
+    public void add(@Nullable UUID value) {
+      if (value == null) {
+        vector.appendNull();
+        return;
+      }
+      int slot = value.hashCode() & (SLOTS - 1);
+      if (!value.equals(seen[slot])) {
+        seen[slot] = value;
+        spelled[slot] = value.toString();
+      }
+      vector.add(spelled[slot]);
     }
   }
 

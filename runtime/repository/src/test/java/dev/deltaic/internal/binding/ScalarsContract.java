@@ -18,6 +18,7 @@ import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -158,12 +159,25 @@ abstract class ScalarsContract {
   }
 
   @Test
+  void refusesAUuidInAnyButItsUsualSpelling() {
+    String usual = "01234567-89ab-cdef-f123-456789abcdef";
+    List<String> others = new ArrayList<>(List.of("", "1-1-1-1-1", usual + "0"));
+    for (int at = 0; at < usual.length(); at++) {
+      for (char other : "Ag/:`+ \u0161".toCharArray()) {
+        others.add(usual.substring(0, at) + other + usual.substring(at + 1));
+      }
+    }
+
+    for (String text : others) {
+      assertInvalid(() -> decode(Scalars.class, 7L, null, null, null, text, null, null, null, null))
+          .hasMessageContainingAll("column uuid", "not a UUID");
+    }
+  }
+
+  @Test
   void refusesStoredValuesThatTheFieldCannotHold() {
     assertInvalid(() -> decode(Scalars.class, 7L, null, null, null, null, "LOST", null, null, null))
         .hasMessageContainingAll("id 7", "column status holds 'LOST'", "[NEW, PAID]");
-    assertInvalid(
-            () -> decode(Scalars.class, 7L, null, null, null, "1-1-1-1-1", null, null, null, null))
-        .hasMessageContainingAll("column uuid", "not a UUID");
     assertInvalid(() -> decode(Picky.class, 7L, null))
         .hasMessageContainingAll("the Picky with id 7", "column age is null", "boxed type");
     assertInvalid(() -> decode(Boxes.class, null, null, null, null, null, null, null, "ab"))

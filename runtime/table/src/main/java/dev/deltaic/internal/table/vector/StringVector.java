@@ -30,6 +30,11 @@ public final class StringVector extends ObjectVector<String> {
     this.dictionary = dictionary;
   }
 
+  /** Whether equal rows are known to share one string, whose hash is then worked out once. */
+  public boolean sharesStrings() {
+    return dictionary != null;
+  }
+
   /** For each row that is not null, whether its equality with a text is as {@code wanted}. */
   @SuppressWarnings("ReferenceEquality") // Comparing identities takes no branch to mispredict.
   public boolean[] testEquality(String text, boolean wanted) {

@@ -115,7 +115,9 @@ public final class Values {
   }
 
   public static LocalDateTime dateTime(long micros) {
-    return LocalDateTime.ofInstant(instant(micros), ZoneOffset.UTC);
+    int nano = (int) Math.floorMod(micros, MICROS_PER_SECOND) * 1000;
+    return LocalDateTime.ofEpochSecond(
+        Math.floorDiv(micros, MICROS_PER_SECOND), nano, ZoneOffset.UTC);
   }
 
   /** Spells a value for a message, cut short if it is long. */
