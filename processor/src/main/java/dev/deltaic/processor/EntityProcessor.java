@@ -79,23 +79,28 @@ public final class EntityProcessor extends AbstractProcessor {
     for (TypeElement root : ElementFilter.typesIn(round.getRootElements())) {
       sources.add(root.getQualifiedName().toString());
     }
+    HiddenNames hidden = new HiddenNames(processingEnv.getElementUtils());
     List<String> due = List.copyOf(waiting);
     waiting.clear();
     for (String name : due) {
-      process(processingEnv.getElementUtils().getTypeElement(name), false, round.processingOver());
+      process(
+          processingEnv.getElementUtils().getTypeElement(name),
+          hidden,
+          false,
+          round.processingOver());
     }
     for (TypeElement type :
         ElementFilter.typesIn(
             round.getElementsAnnotatedWithAny(Set.of(DeltaTable.class, DeltaRepository.class)))) {
-      process(type, true, false);
+      process(type, hidden, true, false);
     }
     return true;
   }
 
-  private void process(TypeElement type, boolean isNew, boolean lastChance) {
+  private void process(TypeElement type, HiddenNames hidden, boolean isNew, boolean lastChance) {
     try {
       if (type.getAnnotation(DeltaRepository.class) != null) {
-        generate(new DeclaredRepository(type, processingEnv));
+        generate(new DeclaredRepository(type, processingEnv), hidden);
         return;
       }
       Entity entity = new Entity(type, processingEnv);
@@ -103,7 +108,7 @@ public final class EntityProcessor extends AbstractProcessor {
         // Whichever processor runs first, what Lombok adds is only sure to show a round later.
         await(type);
       } else {
-        generate(entity);
+        generate(entity, hidden);
       }
     } catch (MappingException e) {
       if (!lastChance && e.problems().stream().anyMatch(Problem::unresolved)) {
@@ -121,12 +126,12 @@ public final class EntityProcessor extends AbstractProcessor {
     waiting.add(type.getQualifiedName().toString());
   }
 
-  private void generate(Entity entity) {
+  private void generate(Entity entity, HiddenNames hidden) {
     Accesses accesses = new Accesses(entity);
     new SourceRules(entity).check();
     WrongImports.warn(entity, processingEnv.getMessager());
     SourceFiles files =
-        new SourceFiles(entity.source(), accesses.usedElements(entity), processingEnv);
+        new SourceFiles(entity.source(), accesses.usedElements(entity), hidden, processingEnv);
     if (!entity.hasDeclaredNamesake()) {
       Discovery discovery = new Discovery(entity.source(), processingEnv);
       files.write(RepositoryGenerator.generate(entity, discovery));
@@ -136,7 +141,7 @@ public final class EntityProcessor extends AbstractProcessor {
     files.write(new BindingGenerator(entity, accesses).generate());
   }
 
-  private void generate(DeclaredRepository declared) {
+  private void generate(DeclaredRepository declared, HiddenNames hidden) {
     Entity entity = declared.entity();
     if (!isSource(entity.source().element()) && !entity.hasAttributes()) {
       throw declared
@@ -147,7 +152,8 @@ public final class EntityProcessor extends AbstractProcessor {
     }
     DeclaredGenerator generator = new DeclaredGenerator(declared);
     Discovery discovery = new Discovery(declared.source(), processingEnv);
-    SourceFiles files = new SourceFiles(declared.source(), declared.usedElements(), processingEnv);
+    SourceFiles files =
+        new SourceFiles(declared.source(), declared.usedElements(), hidden, processingEnv);
     files.write(generator.view());
     files.write(generator.implementation(discovery));
     discovery.announce(declared.name(), declared.implementationName(), entity);

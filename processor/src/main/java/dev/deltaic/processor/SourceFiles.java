@@ -19,6 +19,7 @@ import javax.lang.model.util.Elements;
 /** Writes the classes that come from one annotated type, with what all of them have in common. */
 final class SourceFiles {
   private final SourceClass source;
+  private final HiddenNames hidden;
   private final ProcessingEnvironment environment;
   private final Elements elements;
   private final boolean usesDeprecated;
@@ -29,8 +30,12 @@ final class SourceFiles {
    * @param used the application's classes and members that the generated code names
    */
   SourceFiles(
-      SourceClass source, Stream<? extends Element> used, ProcessingEnvironment environment) {
+      SourceClass source,
+      Stream<? extends Element> used,
+      HiddenNames hidden,
+      ProcessingEnvironment environment) {
     this.source = source;
+    this.hidden = hidden;
     this.environment = environment;
     elements = environment.getElementUtils();
     usesDeprecated = used.anyMatch(elements::isDeprecated);
@@ -66,11 +71,7 @@ final class SourceFiles {
               .addMember("value", "{$S, $S}", "deprecation", "removal")
               .build());
     }
-    // A class of the package would hide one of java.lang with the same name.
-    for (TypeElement neighbour :
-        ElementFilter.typesIn(elements.getPackageOf(origin).getEnclosedElements())) {
-      type.alwaysQualify(neighbour.getSimpleName().toString());
-    }
+    hidden.in(elements.getPackageOf(origin)).forEach(type::alwaysQualify);
     return JavaFile.builder(source.packageName(), type.addOriginatingElement(origin).build())
         .skipJavaLangImports(true)
         .build();
