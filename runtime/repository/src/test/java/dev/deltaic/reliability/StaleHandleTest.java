@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.deltaic.DamagedTableException;
 import dev.deltaic.Lakehouse;
 import dev.deltaic.Repository;
+import dev.deltaic.TableConstraintException;
 import dev.deltaic.TableNotFoundException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -247,6 +248,63 @@ class StaleHandleTest {
       store().put(log(3, ".crc"), new byte[] {'{'});
 
       assertThat(warm.append(Entry.of(500)).version()).isEqualTo(3);
+    }
+
+    /**
+     * A handle that has written, and so starts its next small append before it looks at the log.
+     */
+    Repository<Entry, Long> afterAnAppend() {
+      Repository<Entry, Long> entries = open();
+      entries.append(Entry.of(Math.max(entries.version(), 0) + 1));
+      return entries;
+    }
+
+    @Test
+    void anAppendKeepsToTheRulesOfItsOwnTime() {
+      Repository<Entry, Long> warm = afterAnAppend();
+
+      open().schema().addConstraint("small", "amount < 5");
+      assertThatThrownBy(() -> warm.append(Entry.of(2).plus(5)))
+          .isInstanceOf(TableConstraintException.class);
+      open().schema().dropConstraint("small");
+      warm.append(Entry.of(2).plus(6));
+
+      assertThat(open().findAll()).containsExactlyInAnyOrder(Entry.of(1), Entry.of(2).plus(6));
+      assertThat(store().files().keySet()).filteredOn(path -> path.contains("book=")).hasSize(2);
+    }
+
+    @Test
+    void anAppendFillsNoGap() {
+      Repository<Entry, Long> warm = afterAnAppend();
+      growTo(3);
+      delete(2, ".json");
+      Set<String> files = store().files().keySet();
+
+      assertThatThrownBy(() -> warm.append(Entry.of(500))).hasMessageContaining(log(2, ".json"));
+      assertThat(store().files().keySet()).isEqualTo(files);
+    }
+
+    @Test
+    void anAppendFollowsCommitsThatWereCleanedUp() {
+      Repository<Entry, Long> warm = afterAnAppend();
+      growTo(12);
+      for (long version = 0; version < 10; version++) {
+        delete(version, ".json", ".crc");
+      }
+
+      assertThat(warm.append(Entry.of(500)).version()).isEqualTo(13);
+      assertThat(open().findAll()).hasSize(13).contains(Entry.of(500));
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {0, 1, 3})
+    void anAppendAfterADropGoesToTheNewTable(long length) {
+      Repository<Entry, Long> warm = afterAnAppend();
+      open().schema().dropTable();
+      growTo(length);
+
+      assertThat(warm.append(Entry.of(500)).version()).isEqualTo(length + 1);
+      assertThat(open().findAll()).hasSize((int) length + 1).contains(Entry.of(500));
     }
 
     private void growAndCleanUp() {

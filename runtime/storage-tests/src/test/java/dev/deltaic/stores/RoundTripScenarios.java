@@ -11,6 +11,7 @@ import dev.deltaic.storage.Interceptor.Call;
 import dev.deltaic.storage.Location;
 import dev.deltaic.storage.StorageException;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiPredicate;
@@ -118,6 +119,39 @@ abstract class RoundTripScenarios extends LakeFixture {
 
     checking.happensDuring(items::count);
     ending.happensDuring(() -> items.append(Item.of(1)));
+  }
+
+  @Test
+  void aFileIsUploadedBesideVersionZeroTheLookAtTheLogAndADeletionVector() {
+    Meeting creating =
+        new Meeting(2, (call, name) -> call == Call.FINISH || name.endsWith("00.json"));
+    Meeting looking = new Meeting(2, (call, name) -> call == Call.FINISH || call == Call.LIST);
+    Meeting marking = new Meeting(2, (call, name) -> call == Call.FINISH);
+    Repository<Item, Long> items =
+        open(storage.intercepted(creating).intercepted(looking).intercepted(marking));
+
+    creating.happensDuring(() -> items.appendAll(Item.range(0, 10)));
+    looking.happensDuring(() -> items.append(Item.of(10)));
+    marking.happensDuring(() -> items.upsert(Item.of(0).plusOne()));
+  }
+
+  @Test
+  void anAppendReadsTheCommitsOfOthersOnlyOnce() {
+    List<String> read = new CopyOnWriteArrayList<>();
+    Repository<Item, Long> items =
+        open(
+            storage.intercepted(
+                (call, target, proceed) -> {
+                  if (call == Call.READ && target.name().endsWith(".json")) {
+                    read.add(target.name());
+                  }
+                  return proceed.get();
+                }));
+    items.append(Item.of(0));
+    Item.range(1, 5).forEach(open()::append);
+
+    assertThat(items.append(Item.of(5)).version()).isEqualTo(6);
+    assertThat(read).hasSize(4);
   }
 
   @ParameterizedTest

@@ -34,6 +34,19 @@ record Edit(
     }
   }
 
+  /** The same edit, with {@code check} after its steps at each attempt. */
+  Edit then(Runnable check) {
+    return new Edit(
+        turn,
+        operation,
+        tx -> {
+          Tally tally = steps.apply(tx);
+          check.run();
+          return tally;
+        },
+        release);
+  }
+
   @Override
   public void close() {
     release.run();

@@ -131,7 +131,10 @@ final class EntityTable<T> {
 
   EntityCodec<T> forWriting() {
     Optional<Snapshot> latest = named.delta().log().latestToWrite();
-    return forWriting(latest.map(Snapshot::metadata).orElseGet(this::latestMetadata));
+    if (latest.isEmpty() && model().external()) {
+      throw named.delta().files().noSuchTable();
+    }
+    return forWriting(latest.map(Snapshot::metadata).orElseGet(() -> creation().metadata(0)));
   }
 
   EntityCodec<T> forWriting(Metadata metadata) {

@@ -9,6 +9,7 @@ import dev.deltaic.internal.table.base.TableException;
 import dev.deltaic.internal.table.commit.Author;
 import dev.deltaic.internal.table.commit.Outcome;
 import dev.deltaic.internal.table.commit.SmallWrite;
+import dev.deltaic.internal.table.commit.Turn;
 import dev.deltaic.internal.table.commit.WriteRequest;
 import dev.deltaic.internal.table.scan.KeyIndex;
 import dev.deltaic.internal.table.schema.StructType;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 
 /** The writes that take only entities or keys, and so can share a commit when they are small. */
@@ -36,6 +38,11 @@ final class RowWrites<T> {
     private static final long serialVersionUID = 1;
   }
 
+  /** Makes a small write, which hands the edit of its whole group to {@code commit}. */
+  private interface Encoding<T> {
+    SmallWrite apply(Edits<T> edits, Function<Edit, Outcome> commit);
+  }
+
   private final EntityTable<T> table;
   private final Table delta;
   private final WriteOptions options;
@@ -53,7 +60,9 @@ final class RowWrites<T> {
             return freshEdits().store(store, entities).commit(delta, request);
           }
           List<T> given = new ArrayList<>(few);
-          return share(edits -> smallStore(edits, store, given, request));
+          return share(
+              request,
+              (edits, commit) -> smallStore(edits, store, given, request.author(), commit));
         });
   }
 
@@ -62,7 +71,8 @@ final class RowWrites<T> {
         request -> {
           List<?> given = KeyedEntityView.listOf(ids);
           return mayShare(given.size())
-              ? share(edits -> smallDelete(edits, given, request))
+              ? share(
+                  request, (edits, commit) -> smallDelete(edits, given, request.author(), commit))
               : freshEdits().deleteIds(given).commit(delta, request);
         });
   }
@@ -81,36 +91,55 @@ final class RowWrites<T> {
     return new Edits<>(table, table.forWriting(), options);
   }
 
-  private Outcome share(Function<Edits<T>, SmallWrite> encode) {
+  private Outcome share(WriteRequest request, Encoding<T> encode) {
     EntityCodec<T> held = table.lastForWriting();
     if (held != null) {
       try {
-        return delta.write(forHeldSchema(held, encode));
+        return delta.write(forHeldSchema(held, request, encode));
       } catch (SchemaChanged e) {
-        // Nothing was written. There is no third try, since columns that a write is about to add
+        // Nothing was committed. There is no third try, since columns that a write is about to add
         // get new physical names each time, and so would never look the same.
       }
     }
-    return delta.write(encode.apply(freshEdits()));
+    return delta.write(encode.apply(freshEdits(), edit -> edit.commit(delta, request)));
   }
 
   /** Encodes for the schema that was seen last. A group's leader looks at the log for them all. */
-  private SmallWrite forHeldSchema(EntityCodec<T> held, Function<Edits<T>, SmallWrite> encode) {
+  private SmallWrite forHeldSchema(EntityCodec<T> held, WriteRequest request, Encoding<T> encode) {
     SmallWrite write;
     try {
-      write = encode.apply(new Edits<>(table, held, options));
+      write =
+          encode.apply(
+              new Edits<>(table, held, options), edit -> commitIfCurrent(edit, held, request));
     } catch (TableException misfit) {
       requireCurrent(held);
       throw misfit;
     }
     return new SmallWrite(
-        new HeldTerms(write.terms()),
-        write.rows(),
-        write.distinctBy(),
-        shares -> {
-          requireCurrent(held);
-          return write.commit().apply(shares);
-        });
+        new HeldTerms(write.terms()), write.rows(), write.distinctBy(), write.commit());
+  }
+
+  private Outcome commitIfCurrent(Edit edit, EntityCodec<T> held, WriteRequest request) {
+    try (edit) {
+      if (edit.turn() != Turn.TO_COMMIT) {
+        requireCurrent(held);
+        return edit.commit(delta, request);
+      }
+      // An append reads no rows, so the look at the log can wait until its file is on the way.
+      AtomicBoolean hasLooked = new AtomicBoolean();
+      Runnable look =
+          () -> {
+            if (!hasLooked.getAndSet(true)) {
+              requireCurrent(held);
+            }
+          };
+      try {
+        return edit.then(look).commit(delta, request);
+      } catch (TableException e) {
+        // Until then it may have met a rule that the table no longer has.
+        throw hasLooked.get() ? e : new SchemaChanged();
+      }
+    }
   }
 
   private void requireCurrent(EntityCodec<T> held) {
@@ -120,29 +149,34 @@ final class RowWrites<T> {
   }
 
   private SmallWrite smallStore(
-      Edits<T> edits, Store store, List<T> entities, WriteRequest request) {
+      Edits<T> edits,
+      Store store,
+      List<T> entities,
+      Author author,
+      Function<Edit, Outcome> commit) {
     Batch rows = edits.encode(entities);
     return new SmallWrite(
-        new StoreTerms(store, table.binding(), rows.schema(), request.author()),
+        new StoreTerms(store, table.binding(), rows.schema(), author),
         rows,
         store == Store.APPEND ? StructType.EMPTY : edits.key(),
         shares -> {
           Cursor<Batch> all = Cursor.over(List.of(Batch.concat(rows.schema(), shares)));
-          Outcome outcome = edits.storeRows(store, all).commit(delta, request);
+          Outcome outcome = commit.apply(edits.storeRows(store, all));
           return Collections.nCopies(shares.size(), outcome);
         });
   }
 
-  private SmallWrite smallDelete(Edits<T> edits, List<?> ids, WriteRequest request) {
+  private SmallWrite smallDelete(
+      Edits<T> edits, List<?> ids, Author author, Function<Edit, Outcome> commit) {
     Batch keys = edits.encodeKeys(ids);
     return new SmallWrite(
-        new DeleteTerms(table.binding(), keys.schema(), request.author()),
+        new DeleteTerms(table.binding(), keys.schema(), author),
         keys,
         keys.schema(),
         shares -> {
           List<Batch> found = new ArrayList<>();
           Outcome outcome =
-              edits.deleteKeys(Batch.concat(keys.schema(), shares), found).commit(delta, request);
+              commit.apply(edits.deleteKeys(Batch.concat(keys.schema(), shares), found));
           KeyIndex deleted = new KeyIndex(Batch.concat(keys.schema(), found));
           Outcome unchanged = new Outcome(outcome.snapshot(), outcome.info(), false, 0);
           return shares.stream()

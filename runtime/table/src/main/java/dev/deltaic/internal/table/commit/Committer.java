@@ -14,6 +14,7 @@ import dev.deltaic.internal.table.write.FileSpec;
 import dev.deltaic.internal.table.write.NewFiles;
 import dev.deltaic.storage.FileInfo;
 import dev.deltaic.storage.Location;
+import dev.deltaic.storage.internal.Job;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReentrantLock;
@@ -61,9 +62,12 @@ public final class Committer {
                 () -> attempt(request, base, turn, change, newFiles, patience));
         if (outcome.isPresent()) {
           if (outcome.get().committed()) {
-            patience.win(outcome.get().snapshot().version());
+            patience.close();
+            Snapshot committed = outcome.get().snapshot();
+            Job<Boolean> look = precedence.lookAfter(committed.version(), table.engine().workers());
+            checkpointIfDue(committed);
+            look.take();
           }
-          checkpointIfDue(outcome.get());
           return outcome.get();
         }
         table.activity().conflicted();
@@ -181,10 +185,9 @@ public final class Committer {
   }
 
   /** The commit stands whatever happens here, and the next checkpoint makes up for a lost one. */
-  private void checkpointIfDue(Outcome outcome) {
-    Snapshot snapshot = outcome.snapshot();
+  private void checkpointIfDue(Snapshot snapshot) {
     try {
-      if (outcome.committed() && Checkpoints.isDue(snapshot)) {
+      if (Checkpoints.isDue(snapshot)) {
         log.checkpoint(snapshot);
       }
     } catch (RuntimeException | VirtualMachineError | LinkageError e) {

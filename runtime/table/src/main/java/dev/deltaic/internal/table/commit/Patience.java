@@ -79,12 +79,6 @@ final class Patience implements AutoCloseable {
     }
   }
 
-  /** Notes that the write has committed a version. */
-  void win(long version) {
-    close();
-    precedence.afterCommit(version);
-  }
-
   /** Stands back for a starving write, unless this is the one. */
   void giveWay() {
     if (request.isEmpty()) {

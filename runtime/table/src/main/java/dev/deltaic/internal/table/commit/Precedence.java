@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.deltaic.internal.table.action.LogPaths;
+import dev.deltaic.internal.table.base.Workers;
 import dev.deltaic.storage.Location;
 import dev.deltaic.storage.StorageException;
+import dev.deltaic.storage.internal.Job;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Optional;
@@ -44,10 +46,20 @@ final class Precedence {
     return Optional.of(() -> withdraw(content));
   }
 
-  void afterCommit(long version) {
-    if (version % LOOK_EVERY == 0 && quietly(() -> note.stat().isPresent())) {
-      isRequested = true;
+  /** Looks for a note, if it is this version's turn. A remote store is asked beside other work. */
+  Job<Boolean> lookAfter(long version, Workers workers) {
+    boolean isDue = version % LOOK_EVERY == 0;
+    Job<Boolean> look =
+        Job.of(
+            () -> {
+              if (isDue && quietly(() -> note.stat().isPresent())) {
+                isRequested = true;
+              }
+            });
+    if (isDue && note.isRemote()) {
+      look.offerTo(workers.waiting().executor());
     }
+    return look;
   }
 
   /** Waits, though not past {@code limit}, while a request that this process has seen stands. */

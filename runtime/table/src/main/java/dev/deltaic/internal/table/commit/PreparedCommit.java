@@ -89,10 +89,11 @@ final class PreparedCommit {
       DeltaLog log, Snapshot base, Snapshot checked, @Nullable Snapshot latest) {
     if (latest == null
         || latest.version() < checked.version()
-        || !latest.metadata().id().equals(base.metadata().id())) {
-      return null; // The table was replaced.
+        || !latest.metadata().equals(base.metadata())
+        || !latest.protocol().equals(base.protocol())) {
+      return null; // The table was altered or replaced.
     }
-    if (latest.version() > checked.version()) {
+    if (latest.version() > checked.version() && !onlyAddsNewFiles()) {
       Conflicts conflicts = new Conflicts(tx, base, actions);
       for (long version = checked.version() + 1; version <= latest.version(); version++) {
         if (mayConflict(log, version, conflicts)) {
@@ -101,6 +102,13 @@ final class PreparedCommit {
       }
     }
     return latest;
+  }
+
+  /** Such a commit fits after any version with its definition, whatever the commits between did. */
+  private boolean onlyAddsNewFiles() {
+    return tx.reads.isEmpty()
+        && actions.stream().allMatch(AddFile.class::isInstance)
+        && tx.newFiles().includes(namedFiles());
   }
 
   /** Of a commit that was cleaned up meanwhile, nobody can tell. */

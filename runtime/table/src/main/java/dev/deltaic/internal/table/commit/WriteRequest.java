@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param creation null if the table must exist
  * @param key the columns that identify a row, or none
  * @param once what makes the write idempotent, if anything does
- * @param refreshed whether the caller has asked for the latest snapshot during this same call
+ * @param refreshed whether the caller asks for the latest snapshot during this same call: before
+ *     the write, or within a change that reads no rows
  */
 public record WriteRequest(
     @Nullable Creation creation,

@@ -116,12 +116,11 @@ public final class DeltaLog {
   }
 
   /**
-   * The newest version that this process has seen, which spares a remote store two requests. On
-   * disk they cost less than a commit that comes too late, so there it is {@link #latest}.
+   * What the last look at the log found, for a caller who sees to that look. On disk another costs
+   * less than a commit that comes too late, so there it is {@link #latest}.
    */
   public Optional<Snapshot> lastSeen() {
-    Snapshot known = newest.get();
-    return known == null || folder.isLocal() ? latestToWrite() : Optional.of(known);
+    return folder.isLocal() ? latestToWrite() : Optional.ofNullable(newest.get());
   }
 
   /** The newest version that is held, which never costs a call to the store. */

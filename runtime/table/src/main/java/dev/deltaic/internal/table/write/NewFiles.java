@@ -63,6 +63,10 @@ public final class NewFiles implements AutoCloseable {
     return file;
   }
 
+  public boolean includes(Set<Location> files) {
+    return created.keySet().containsAll(files);
+  }
+
   /** Spares files that a commit names, or may name. */
   public void keep(Set<Location> files) {
     created.keySet().removeAll(files);
