@@ -54,6 +54,12 @@ class LauncherTest {
   }
 
   @Test
+  void keepsTheOptimizingCompilerForACloudStore() throws Exception {
+    assertThat(printed(start("cat", "lake/orders"))).contains("-XX:TieredStopAtLevel=1");
+    assertThat(printed(start("cat", "s3://lake/orders"))).contains("-XX:TieredStopAtLevel=4");
+  }
+
+  @Test
   void firstRunsAtOnceMakeOneArchiveAndWriteNothingBesideTheJar() throws Exception {
     for (Process run : List.of(start(), start(), start())) {
       assertThat(printed(run)).containsOnlyOnce("-jar").doesNotContain("-cp");
