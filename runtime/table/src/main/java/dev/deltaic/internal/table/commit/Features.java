@@ -83,7 +83,10 @@ public final class Features {
     SWITCHES.forEach((property, feature) -> addIf(property.of(metadata), feature, used));
     Map<String, String> properties = metadata.configuration();
     addIf(metadata.columnMapping() != ColumnMapping.NONE, TableFeature.COLUMN_MAPPING, used);
-    addIf("v2".equals(properties.get("delta.checkpointPolicy")), TableFeature.V2_CHECKPOINT, used);
+    addIf(
+        "v2".equals(properties.get(TableProperty.CHECKPOINT_POLICY.key())),
+        TableFeature.V2_CHECKPOINT,
+        used);
     addIf(
         properties.keySet().stream().anyMatch(key -> key.startsWith(Constraints.CHECK_PREFIX)),
         TableFeature.CHECK_CONSTRAINTS,
