@@ -76,8 +76,16 @@ final class FileScan {
     return wholeReader.coverage(pieces);
   }
 
+  /**
+   * Waits for the pages that a piece needs without a filter, and gives a reader that holds them.
+   */
+  @Nullable ParquetReader fetch(RowRange piece) {
+    return hidden.contains(piece.start(), piece.end()) ? null : remainingReader.fetching(piece);
+  }
+
   /** The matching rows of a piece, or null if it has none. */
-  @Nullable Rows read(RowRange piece) {
+  @Nullable Rows read(RowRange piece, @Nullable ParquetReader fetched) {
+    ParquetReader remaining = fetched == null ? remainingReader : fetched;
     int[] rows = visibleRows(piece);
     if (rows != null && rows.length == 0) {
       return null;
@@ -93,10 +101,7 @@ final class FileScan {
       }
     }
     return new Rows(
-        file,
-        piece.start(),
-        rows,
-        assemble(filtered, read(remainingReader, piece, rows), piece, rows));
+        file, piece.start(), rows, assemble(filtered, read(remaining, piece, rows), piece, rows));
   }
 
   /** The offsets of a piece's rows that are neither deleted nor left out, or null for all. */

@@ -11,6 +11,7 @@ import dev.deltaic.internal.table.expression.sql.Sql;
 import dev.deltaic.internal.table.log.Snapshot;
 import dev.deltaic.internal.table.parquet.read.Coverage;
 import dev.deltaic.internal.table.parquet.read.ParquetFile;
+import dev.deltaic.internal.table.parquet.read.ParquetReader;
 import dev.deltaic.internal.table.parquet.read.RowRange;
 import dev.deltaic.internal.table.schema.Field;
 import dev.deltaic.internal.table.schema.StructType;
@@ -28,7 +29,16 @@ import org.roaringbitmap.RoaringBitmap;
  * order of the files and of their positions. Scans are immutable.
  */
 public final class Scan {
-  private record Piece(FileScan file, RowRange range) {}
+  /** Some rows of a file, and a reader that holds their pages if those were fetched ahead. */
+  private record Piece(FileScan file, RowRange range, @Nullable ParquetReader holder) {
+    Piece fetched() {
+      return new Piece(file, range, file.fetch(range));
+    }
+
+    @Nullable Rows read() {
+      return file.read(range, holder);
+    }
+  }
 
   private final TableFiles table;
   private final Layout layout;
@@ -179,16 +189,23 @@ public final class Scan {
 
   /** Runs the scan, applying {@code convert} on the workers to each batch, none of them empty. */
   public <R> Cursor<R> map(Function<Rows, ? extends R> convert) {
-    Workers workers = table.engine().workers().at(table.root());
+    FileFilter fileFilter = start();
     Cursor<Piece> pieces =
-        open(start())
-            .flatMap(file -> Cursor.over(file.pieces()).map(range -> new Piece(file, range)));
+        open(fileFilter)
+            .flatMap(file -> Cursor.over(file.pieces()).map(range -> new Piece(file, range, null)));
+    Workers workers = table.engine().workers().at(table.root());
+    if (table.root().isRemote() && only == null && fileFilter.dataColumns().isEmpty()) {
+      // All pages are needed, so many threads can wait for them while one for each core decodes.
+      int ahead = 8 * workers.parallelism();
+      pieces =
+          workers.map(pieces, ahead, piece -> loss.explaining(piece.file.file(), piece::fetched));
+      workers = table.engine().workers();
+    }
     return workers
         .map(
             pieces,
             piece ->
-                Optional.ofNullable(
-                        loss.explaining(piece.file.file(), () -> piece.file.read(piece.range)))
+                Optional.ofNullable(loss.explaining(piece.file.file(), piece::read))
                     .<R>map(convert))
         .map(result -> result.orElse(null));
   }

@@ -5,7 +5,9 @@ import dev.deltaic.internal.table.schema.StructType;
 import dev.deltaic.internal.table.vector.Batch;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads some columns of a file, at any rows and from any number of threads. A column or field that
@@ -21,6 +23,7 @@ public final class ParquetReader {
   private final FieldReader.Struct root;
   private final List<Node> leaves;
   private final boolean probes;
+  private final @Nullable Map<Integer, RemoteBytes.Block> fetched;
 
   ParquetReader(ParquetFile file, StructType columns, ReadOptions options) {
     this.file = file;
@@ -30,20 +33,32 @@ public final class ParquetReader {
     root = planner.plan(columns);
     leaves = planner.leaves;
     probes = false;
+    fetched = null;
   }
 
-  private ParquetReader(ParquetReader plain) {
+  private ParquetReader(
+      ParquetReader plain, boolean probes, @Nullable Map<Integer, RemoteBytes.Block> fetched) {
     file = plain.file;
     columns = plain.columns;
     options = plain.options;
     root = plain.root;
     leaves = plain.leaves;
-    probes = true;
+    this.probes = probes;
+    this.fetched = fetched;
   }
 
   /** The same reader for columns that are looked up by value, whose small pages are cached. */
   public ParquetReader probing() {
-    return new ParquetReader(this);
+    return new ParquetReader(this, true, fetched);
+  }
+
+  /** Waits for the remote pages of a range, and gives a reader of that range which holds them. */
+  public ParquetReader fetching(RowRange range) {
+    return file.access(
+        source -> {
+          Prefetch.range(file, source, leaves, range);
+          return new ParquetReader(this, probes, source.held());
+        });
   }
 
   /**
@@ -103,7 +118,11 @@ public final class ParquetReader {
     }
     return file.access(
         source -> {
-          Prefetch.rows(file, source, leaves, group, runs);
+          if (fetched != null) {
+            source.hold(fetched);
+          } else {
+            Prefetch.rows(file, source, leaves, group, runs);
+          }
           Request request =
               new Request(
                   file,

@@ -27,11 +27,14 @@ final class Prefetch {
       Expression filter,
       List<RowRange> ranges) {
     if (source.isRemote() && filter != Expressions.TRUE && ranges.size() == 1) {
-      RowRange range = ranges.get(0);
-      int group = file.footer.groupOf(range.start());
-      int first = (int) (range.start() - file.footer.groupStarts[group]);
-      rows(file, source, leaves, group, new int[] {first, first + range.count()});
+      range(file, source, leaves, ranges.get(0));
     }
+  }
+
+  static void range(ParquetFile file, Source source, List<Node> leaves, RowRange range) {
+    int group = file.footer.groupOf(range.start());
+    int first = (int) (range.start() - file.footer.groupStarts[group]);
+    rows(file, source, leaves, group, new int[] {first, first + range.count()});
   }
 
   /** Fetches what holds some rows of a row group, given as pairs of a first row and an end. */

@@ -90,6 +90,15 @@ final class Source implements AutoCloseable {
     readFile(size, () -> held = requireNonNull(remote).fetch(blocks));
   }
 
+  Map<Integer, RemoteBytes.Block> held() {
+    return held;
+  }
+
+  /** Takes over what an earlier operation has fetched. */
+  void hold(Map<Integer, RemoteBytes.Block> blocks) {
+    held = blocks;
+  }
+
   private void readFile(long end, Runnable read) {
     try {
       read.run();
