@@ -10,12 +10,16 @@ from orders import PRIME, hashes, longs, orders, text
 NARROW = ["product", "quantity", "unit_price"]
 
 
-def uuid(n, revision):
+def uuids(n):
     halves = np.stack([hashes(n), hashes(~n)], axis=1).astype(">i8").tobytes()
     digits = np.frombuffer(halves.hex().encode(), np.uint8).reshape(-1, 32)
     keys = np.insert(digits, [8, 12, 16, 20], ord("-"), axis=1).tobytes()
     ids = pa.Array.from_buffers(pa.binary(36), len(n), [None, pa.py_buffer(keys)])
-    return orders(n, revision).set_column(0, "id", ids.cast(pa.binary()).cast(pa.string()))
+    return ids.cast(pa.binary()).cast(pa.string())
+
+
+def uuid(n, revision):
+    return orders(n, revision).set_column(0, "id", uuids(n))
 
 
 def narrow(n, revision, **keys):
@@ -79,7 +83,22 @@ def basket(n, revision):
     )
 
 
+def payment(n, revision):
+    h = hashes(n)
+    return pa.table(
+        {
+            "id": uuids(n),
+            "amount": orders(n, revision)["unit_price"].cast(pa.decimal128(38, 18)),
+            "customer_id": pa.array(1 + h % 1_000_000, mask=(h >> 44) % 10 >= 8),
+            "instalments": pa.array(1 + (h >> 34) % 24, pa.int32(), mask=(h >> 48) % 10 >= 3),
+            "rate": (h >> 20) % 1_000_000 / 1e6,
+            "settled": (h >> 52) % 4 > 0,
+        }
+    )
+
+
 ROWS = {
+    "sequential": orders,
     "uuid": uuid,
     "composite": composite,
     "partitions": partitions,
@@ -87,6 +106,7 @@ ROWS = {
     "text": article,
     "nested": basket,
     "mutable": mutable,
+    "types": payment,
     "spark": orders,
 }
 KEYS = {"composite": ["order_id", "line"]}
@@ -131,7 +151,9 @@ def weigh(values):
         offsets = np.frombuffer(offsets, np.int32)[values.offset :][: len(values) + 1]
         return sums(np.frombuffer(data, np.uint8), offsets)
     if pa.types.is_decimal(kind):
-        values = values.view(pa.decimal128(18, 0))
+        values = values.cast(pa.decimal128(18, 2)).view(pa.decimal128(18, 0))
+    elif pa.types.is_float64(kind):
+        values = values.view(pa.int64())
     elif pa.types.is_date(kind):
         values = values.cast(pa.int32())
-    return longs(values) % PRIME
+    return longs(values.cast(pa.int64()).fill_null(0)) % PRIME

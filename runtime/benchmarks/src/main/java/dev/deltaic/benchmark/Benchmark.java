@@ -118,7 +118,8 @@ public final class Benchmark implements Callable<Integer> {
         cloud.start(store, work);
       }
       for (Entrant entrant : suite.entrants()) {
-        for (Map.Entry<String, List<String>> group : byHeap(operations, entrant).entrySet()) {
+        for (Map.Entry<String, List<String>> group :
+            byHeap(suite, operations, entrant).entrySet()) {
           Heat heat = new Heat(entrant, suiteName, group.getValue(), scale, quick, work.toString());
           if (entrant != Entrant.DELTA_RS || DeltaRsContender.install()) {
             results.addAll(run(heat, group.getKey(), cloud, work));
@@ -154,10 +155,12 @@ public final class Benchmark implements Callable<Integer> {
   }
 
   /** The names of what an entrant is timed at, by the heap that each is to have. */
-  private Map<String, List<String>> byHeap(List<Operation> operations, Entrant entrant) {
+  private Map<String, List<String>> byHeap(
+      Suite suite, List<Operation> operations, Entrant entrant) {
     Map<String, List<String>> names = new LinkedHashMap<>();
     for (Operation operation : operations) {
-      if (entrants.contains(entrant) && (entrant == Entrant.DELTAIC || !operation.isOursOnly())) {
+      if (entrants.contains(entrant)
+          && (entrant == Entrant.DELTAIC || suite.times(entrant, operation))) {
         String size = Objects.requireNonNullElse(operation.heap(), heap);
         names.computeIfAbsent(size, absent -> new ArrayList<>()).add(operation.name());
       }

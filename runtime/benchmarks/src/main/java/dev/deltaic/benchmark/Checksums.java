@@ -9,11 +9,12 @@ import java.time.LocalDate;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Digests an entity of any shape, as {@code shapes.py} does a row in Arrow. */
-final class Checksums {
+public final class Checksums {
   private static final long PRIME = 1_000_003;
 
   private static final ClassValue<List<Field>> FIELDS =
@@ -29,7 +30,7 @@ final class Checksums {
   private Checksums() {}
 
   /** A square, so that a value in the wrong row shows. */
-  static Digest of(@Nullable Object entity) {
+  public static Digest of(@Nullable Object entity) {
     long weight = weigh(entity) % PRIME;
     return new Digest(1, weight * weight % PRIME);
   }
@@ -39,9 +40,13 @@ final class Checksums {
       return 0;
     } else if (value instanceof BigDecimal decimal) {
       return decimal.movePointRight(2).longValueExact() % PRIME;
+    } else if (value instanceof Double number) {
+      return Double.doubleToLongBits(number) % PRIME;
+    } else if (value instanceof Boolean flag) {
+      return flag ? 1 : 0;
     } else if (value instanceof Number number) {
       return number.longValue() % PRIME;
-    } else if (value instanceof String || value instanceof Enum<?>) {
+    } else if (value instanceof String || value instanceof Enum<?> || value instanceof UUID) {
       return value.toString().chars().sum();
     } else if (value instanceof LocalDate date) {
       return date.toEpochDay();

@@ -282,10 +282,6 @@ final class DeltaRsContender implements Contender {
 
       @Override
       public long upsert(Path table, Shape<?, ?> shape, long[] numbers, int revision) {
-        if (List.of("spark", "nested").contains(shape.name())) {
-          // This version's merge fails with a type error on Spark's files, and on maps.
-          throw new NotOffered();
-        }
         return call("upsert_shape", table, shape.name(), numbers, revision).nanos();
       }
 

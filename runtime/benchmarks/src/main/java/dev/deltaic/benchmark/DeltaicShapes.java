@@ -1,22 +1,35 @@
 package dev.deltaic.benchmark;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.deltaic.Lakehouse;
 import dev.deltaic.Repository;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.LongStream;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Deltaic on tables of any shape. It keeps the repository and the input that it used last. */
 @SuppressWarnings("unchecked") // What is kept is used only with the shape that made it.
 final class DeltaicShapes implements ShapeContender {
 
-  private record Input(Shape<?, ?> shape, List<?> rows) {}
+  private static final Map<Class<?>, Function<Lakehouse, Repository<?, ?>>> GENERATED =
+      Map.of(
+          Order.class, OrderRepository::new,
+          Shapes.UuidOrder.class, UuidOrderRepository::new,
+          Shapes.OrderLine.class, OrderLineRepository::new,
+          Shapes.Sale.class, SaleRepository::new,
+          Wide.class, WideRepository::new,
+          Shapes.Article.class, ArticleRepository::new,
+          Shapes.Basket.class, BasketRepository::new,
+          MutableOrder.class, MutableOrderRepository::new,
+          Shapes.Payment.class, PaymentRepository::new);
 
   private final LastLake last;
-  private @Nullable Input input;
+  private final ShapeInput input = new ShapeInput();
 
   DeltaicShapes(LastLake last) {
     this.last = last;
@@ -24,13 +37,7 @@ final class DeltaicShapes implements ShapeContender {
 
   @Override
   public long append(Path table, Shape<?, ?> shape, int rows) {
-    if (input == null || !input.shape().equals(shape) || input.rows().size() != rows) {
-      input = null;
-      input = new Input(shape, rows(shape, LongStream.range(0, rows).parallel(), 0));
-      // Ages the input now, so that no timed run pays for copying it to the old generation.
-      System.gc();
-    }
-    List<?> all = input.rows();
+    List<?> all = input.first(shape, rows);
     last.close();
     if (Files.exists(table)) {
       var unused = repository(table, shape).version();
@@ -41,7 +48,7 @@ final class DeltaicShapes implements ShapeContender {
   @Override
   public Timed<Long> scan(Path table, Shape<?, ?> shape) {
     // The appends are over, and their input would make each full collection slow.
-    input = null;
+    input.forget();
     Repository<Object, Object> repository = repository(table, shape);
     return Timed.of(() -> Tally.of(repository.stream()));
   }
@@ -56,7 +63,7 @@ final class DeltaicShapes implements ShapeContender {
   @Override
   public long upsert(Path table, Shape<?, ?> shape, long[] numbers, int revision) {
     Repository<Object, Object> repository = repository(table, shape);
-    List<?> rows = rows(shape, Arrays.stream(numbers), revision);
+    List<?> rows = shape.rows(Arrays.stream(numbers), revision);
     return rows.size() == 1
         ? Timed.nanos(() -> repository.upsert(rows.get(0)))
         : Timed.nanos(() -> repository.upsertAll(rows));
@@ -72,13 +79,13 @@ final class DeltaicShapes implements ShapeContender {
 
   private Repository<Object, Object> repository(Path table, Shape<?, ?> shape) {
     return last.keep(
-        table,
-        Repository.class,
-        lake -> (Repository<Object, Object>) shape.repository().apply(lake));
+        table, Repository.class, lake -> (Repository<Object, Object>) open(lake, shape));
   }
 
-  private static List<?> rows(Shape<?, ?> shape, LongStream numbers, int revision) {
-    return numbers.mapToObj(number -> shape.rows().of(number, revision)).toList();
+  private static Repository<?, ?> open(Lakehouse lake, Shape<?, ?> shape) {
+    return shape.equals(Shapes.RUN_TIME)
+        ? lake.repository(shape.entity(), Long.class)
+        : requireNonNull(GENERATED.get(shape.entity())).apply(lake);
   }
 
   private static Digest digest(Stream<?> rows) {

@@ -46,8 +46,8 @@ record Operation(
     return new Operation(name, title, target, measure, table, rivals, store, heap);
   }
 
-  Operation against(Entrant rival) {
-    return new Operation(name, title, target, measure, fixture, Set.of(rival), store, heap);
+  Operation against(Entrant... peers) {
+    return new Operation(name, title, target, measure, fixture, Set.of(peers), store, heap);
   }
 
   Operation in(Store remote) {

@@ -1,17 +1,24 @@
 package dev.deltaic.benchmark;
 
+import dev.deltaic.benchmark.Contender.NotOffered;
 import java.nio.file.Path;
 
-/** A {@link Contender}'s calls for tables of any shape. Digests are those of {@code Checksums}. */
+/** A {@link Contender}'s calls for tables of any shape. Digests are those of {@link Checksums}. */
 public interface ShapeContender {
   /** Appends the rows with numbers below a count, creating the table if need be. */
   long append(Path table, Shape<?, ?> shape, int rows);
 
-  Timed<Long> scan(Path table, Shape<?, ?> shape);
+  default Timed<Long> scan(Path table, Shape<?, ?> shape) {
+    throw new NotOffered();
+  }
 
-  Timed<Digest> findById(Path table, Shape<?, ?> shape, long number);
+  default Timed<Digest> findById(Path table, Shape<?, ?> shape, long number) {
+    throw new NotOffered();
+  }
 
-  long upsert(Path table, Shape<?, ?> shape, long[] numbers, int revision);
+  default long upsert(Path table, Shape<?, ?> shape, long[] numbers, int revision) {
+    throw new NotOffered();
+  }
 
   Digest contents(Path table, Shape<?, ?> shape);
 }

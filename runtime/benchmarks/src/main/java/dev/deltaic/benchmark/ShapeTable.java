@@ -3,6 +3,7 @@ package dev.deltaic.benchmark;
 import static dev.deltaic.benchmark.Workload.check;
 import static dev.deltaic.benchmark.Workload.checked;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,11 @@ record ShapeTable(Shape<?, ?> shape, boolean isLarge, @Nullable Fixture fixture)
   /** Adds as many rows as the table has, through a handle that is open. */
   double append(Workload work) throws Exception {
     Path loaded = loaded(work);
+    if (!isLarge) {
+      Path table = work.tables.copy(loaded);
+      work.contender.shapes().append(table, shape, SMALL);
+      check(work.contender.shapes().contents(table, shape), digest(work).plus(digest(work)));
+    }
     return appends(work, () -> work.tables.copy(loaded), 2L * rows(work));
   }
 
@@ -38,12 +44,13 @@ record ShapeTable(Shape<?, ?> shape, boolean isLarge, @Nullable Fixture fixture)
           Path table = tables.call();
           long nanos = work.contender.shapes().append(table, shape, rows(work));
           check(DeltaLog.addedRows(table), rowsAfter);
-          // ext4 is slow to make files for some seconds after many were deleted.
-          if (DeltaLog.addedBytes(table) > KEPT_BYTES) {
-            Tables.delete(table);
-          }
+          discard(table);
           return nanos;
         });
+  }
+
+  double fileSize(Workload work) throws Exception {
+    return DeltaLog.addedBytes(loaded(work)) / 1e6;
   }
 
   double scan(Workload work) throws Exception {
@@ -81,7 +88,7 @@ record ShapeTable(Shape<?, ?> shape, boolean isLarge, @Nullable Fixture fixture)
               return work.contender.shapes().upsert(table, shape, numbers, ledger.revise(numbers));
             });
     check(work.contender.shapes().contents(table, shape), ledger.digest(shape::digest));
-    Tables.delete(table);
+    discard(table);
     return millis;
   }
 
@@ -94,11 +101,20 @@ record ShapeTable(Shape<?, ?> shape, boolean isLarge, @Nullable Fixture fixture)
           if (fixture == null) {
             work.contender.shapes().append(table, shape, rows(work));
           }
-          check(
-              work.contender.shapes().contents(table, shape),
-              new Ledger(rows(work)).digest(shape::digest));
+          check(work.contender.shapes().contents(table, shape), digest(work));
           return table;
         });
+  }
+
+  /** Deletes only a few large files: after many, ext4 is slow to make files for some seconds. */
+  private void discard(Path table) throws IOException {
+    if (!shape.equals(Shapes.PARTITIONS) && DeltaLog.addedBytes(table) > KEPT_BYTES) {
+      Tables.delete(table);
+    }
+  }
+
+  private Digest digest(Workload work) {
+    return new Ledger(rows(work)).digest(shape::digest);
   }
 
   private int rows(Workload work) {

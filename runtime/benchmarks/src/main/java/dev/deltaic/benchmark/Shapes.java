@@ -21,30 +21,30 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** The shapes, each with its entity and the way to make its rows. */
-final class Shapes {
+public final class Shapes {
   static final Shape<Order, Long> SEQUENTIAL =
-      new Shape<>("sequential", "Sequential keys", 1, OrderRepository::new, Orders::of, n -> n);
+      new Shape<>("sequential", "Sequential keys", 1, Order.class, Orders::of, n -> n);
 
   static final Shape<?, ?> RUN_TIME = runTime();
 
   static final Shape<?, ?> UUID_KEYS =
-      new Shape<>("uuid", "UUID keys", 1, UuidOrderRepository::new, UuidOrder::of, Shapes::uuid);
+      new Shape<>("uuid", "UUID keys", 1, UuidOrder.class, UuidOrder::of, n -> uuid(n).toString());
 
   static final Shape<?, ?> COMPOSITE =
       new Shape<>(
           "composite",
           "Composite keys",
           5,
-          OrderLineRepository::new,
+          OrderLine.class,
           OrderLine::of,
           n -> new OrderLineRepository.Key(n / 4, (int) (n % 4)));
-  static final Shape<?, ?> NESTED =
-      new Shape<>("nested", "Lists and maps", 5, BasketRepository::new, Basket::of, n -> n);
+  public static final Shape<?, ?> NESTED =
+      new Shape<>("nested", "Lists and maps", 5, Basket.class, Basket::of, n -> n);
   static final Shape<?, ?> PARTITIONS =
-      new Shape<>("partitions", "365 partitions", 5, SaleRepository::new, Sale::of, n -> n);
+      new Shape<>("partitions", "365 partitions", 5, Sale.class, Sale::of, n -> n);
 
   static final Shape<?, ?> SPARK =
-      new Shape<>("spark", "Written by Spark", 1, OrderRepository::new, Orders::of, n -> n);
+      new Shape<>("spark", "Written by Spark", 1, Order.class, Orders::of, n -> n);
 
   static final List<Shape<?, ?>> ALL =
       List.of(
@@ -53,11 +53,11 @@ final class Shapes {
           UUID_KEYS,
           COMPOSITE,
           PARTITIONS,
-          new Shape<>("wide", "100 columns", 25, WideRepository::new, Wide::of, n -> n),
-          new Shape<>("text", "Long text", 32, ArticleRepository::new, Article::of, n -> n),
+          new Shape<>("wide", "100 columns", 25, Wide.class, Wide::of, n -> n),
+          new Shape<>("text", "Long text", 32, Article.class, Article::of, n -> n),
           NESTED,
-          new Shape<>(
-              "mutable", "Mutable class", 5, MutableOrderRepository::new, MutableOrder::of, n -> n),
+          new Shape<>("mutable", "Mutable class", 5, MutableOrder.class, MutableOrder::of, n -> n),
+          new Shape<>("types", "Common Java types", 5, Payment.class, Payment::of, Shapes::uuid),
           SPARK);
 
   private Shapes() {}
@@ -77,7 +77,7 @@ final class Shapes {
     static UuidOrder of(long n, int revision) {
       Order o = Orders.of(n, revision);
       return new UuidOrder(
-          uuid(n),
+          uuid(n).toString(),
           o.customerId(),
           o.product(),
           o.status(),
@@ -132,10 +132,10 @@ final class Shapes {
   }
 
   @DeltaTable(name = Order.TABLE)
-  record Basket(@Id long id, int revision, List<Item> items, Map<String, Long> totals) {
-    record Item(String product, int quantity) {}
+  public record Basket(@Id long id, int revision, List<Item> items, Map<String, Long> totals) {
+    public record Item(String product, int quantity) {}
 
-    static Basket of(long n, int revision) {
+    public static Basket of(long n, int revision) {
       long h = Orders.hash(n);
       List<Item> items =
           LongStream.range(0, h % 5)
@@ -145,8 +145,29 @@ final class Shapes {
     }
   }
 
-  private static String uuid(long n) {
-    return new UUID(Orders.hash(n), Orders.hash(~n)).toString();
+  /** The types that a service declares with no thought of storage. */
+  @DeltaTable(name = Order.TABLE)
+  record Payment(
+      @Id UUID id,
+      @Positive BigDecimal amount,
+      @Nullable Long customerId,
+      @Nullable Integer instalments,
+      double rate,
+      boolean settled) {
+    static Payment of(long n, int revision) {
+      long h = Orders.hash(n);
+      return new Payment(
+          uuid(n),
+          BigDecimal.valueOf(1 + (h >> 8) % 100_000 + revision, 2),
+          (h >> 44) % 10 < 8 ? 1 + h % 1_000_000 : null,
+          (h >> 48) % 10 < 3 ? 1 + (int) ((h >> 34) % 24) : null,
+          (h >> 20) % 1_000_000 / 1e6,
+          (h >> 52) % 4 > 0);
+    }
+  }
+
+  private static UUID uuid(long n) {
+    return new UUID(Orders.hash(n), Orders.hash(~n));
   }
 
   /** {@link Order} again, as a local class, which no annotation processor sees. */
@@ -177,11 +198,6 @@ final class Shapes {
       }
     }
     return new Shape<>(
-        "run-time",
-        "Run-time binding",
-        1,
-        lake -> lake.repository(Unprocessed.class, Long.class),
-        Unprocessed::of,
-        n -> n);
+        "run-time", "Run-time binding", 1, Unprocessed.class, Unprocessed::of, n -> n);
   }
 }

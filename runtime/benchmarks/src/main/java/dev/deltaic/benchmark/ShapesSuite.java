@@ -20,6 +20,9 @@ final class ShapesSuite implements Suite {
       for (boolean isLarge : List.of(false, true)) {
         ShapeTable table = new ShapeTable(shape, isLarge, fixture(shape, isLarge));
         all.add(cell(table, "append", "append", table::append));
+        if (isLarge && table.fixture() == null && !isOursOnly(table)) {
+          all.add(cell(table, "file-size", "file size (MB)", table::fileSize));
+        }
         all.add(cell(table, "scan", "scan", table::scan));
         all.add(cell(table, "find", "find by id", table::findById));
         all.add(cell(table, "upsert-1k", "upsert 1,000", work -> table.upsert(work, 1000, 8)));
@@ -61,7 +64,12 @@ final class ShapesSuite implements Suite {
 
   @Override
   public Set<Entrant> entrants() {
-    return EnumSet.of(Entrant.DELTAIC, Entrant.DELTA_RS);
+    return EnumSet.allOf(Entrant.class);
+  }
+
+  @Override
+  public boolean times(Entrant peer, Operation operation) {
+    return operation.isRival(peer);
   }
 
   @Override
@@ -74,11 +82,31 @@ final class ShapesSuite implements Suite {
     Shape<?, ?> shape = table.shape();
     String name = table.name() + "-" + step;
     String title = shape.title() + (table.isLarge() ? ", large: " : ", small: ") + what;
-    if (List.of(Shapes.SEQUENTIAL, Shapes.RUN_TIME).contains(shape)) {
+    if (isOursOnly(table)) {
       return oursOnly(name, title, measure);
     }
     boolean readsSparks = shape.equals(Shapes.SPARK) && List.of("scan", "find").contains(step);
-    return Operation.race(name, title, readsSparks ? 1.5 : 2, measure).on(table.fixture());
+    double target = step.equals("file-size") ? 1 : readsSparks ? 1.5 : 2;
+    return Operation.race(name, title, target, measure)
+        .on(table.fixture())
+        .against(peers(shape, step));
+  }
+
+  /** The peers' times on the large table of orders are in {@link OrdersSuite}. */
+  private static boolean isOursOnly(ShapeTable table) {
+    return table.shape().equals(Shapes.RUN_TIME)
+        || (table.shape().equals(Shapes.SEQUENTIAL) && table.isLarge());
+  }
+
+  /** Those that can be the fastest, as their times on orders show. */
+  private static Entrant[] peers(Shape<?, ?> shape, String step) {
+    if (List.of("append", "create").contains(step)) {
+      return new Entrant[] {Entrant.KERNEL, Entrant.DELTA_RS};
+    }
+    // This delta-rs fails with a type error on merging into Spark's files, or into maps.
+    boolean needsSpark =
+        step.startsWith("upsert") && List.of(Shapes.SPARK, Shapes.NESTED).contains(shape);
+    return new Entrant[] {needsSpark ? Entrant.SPARK : Entrant.DELTA_RS};
   }
 
   private static @Nullable Fixture fixture(Shape<?, ?> shape, boolean isLarge) {

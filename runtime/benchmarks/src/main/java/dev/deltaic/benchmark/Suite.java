@@ -16,6 +16,11 @@ interface Suite {
 
   Set<Entrant> entrants();
 
+  /** Whether a peer gives a figure, which it may do without being a rival. */
+  default boolean times(Entrant peer, Operation operation) {
+    return !operation.isOursOnly();
+  }
+
   /** How long quick work is warmed up, and then measured. */
   Duration budget();
 

@@ -12,6 +12,7 @@ import dev.deltaic.benchmark.FirstRow;
 import dev.deltaic.benchmark.Order;
 import dev.deltaic.benchmark.Order.Status;
 import dev.deltaic.benchmark.Orders;
+import dev.deltaic.benchmark.ShapeContender;
 import dev.deltaic.benchmark.Tally;
 import dev.deltaic.benchmark.Timed;
 import io.delta.kernel.data.ColumnarBatch;
@@ -49,6 +50,7 @@ public final class KernelContender implements Contender {
 
   private final Engine engine = DefaultEngine.create(new Configuration());
   private final Map<Path, KernelTable> tables = new HashMap<>();
+  private final ShapeContender shapes = new KernelShapes(engine);
 
   /** Prints the first row of a table. */
   public static void main(String[] arguments) {
@@ -57,14 +59,12 @@ public final class KernelContender implements Contender {
 
   @Override
   public long append(Path table, int rows) {
-    List<Order> input = Orders.first(rows);
-    return Timed.nanos(() -> table(table).append(input));
+    return append(table, Orders.first(rows));
   }
 
   @Override
   public long appendOne(Path table, long id) {
-    List<Order> input = List.of(Orders.of(id, 0));
-    return Timed.nanos(() -> table(table).append(input));
+    return append(table, List.of(Orders.of(id, 0)));
   }
 
   @Override
@@ -195,7 +195,17 @@ public final class KernelContender implements Contender {
   }
 
   @Override
+  public ShapeContender shapes() {
+    return shapes;
+  }
+
+  @Override
   public void close() {}
+
+  private long append(Path table, List<Order> input) {
+    List<Property> columns = Property.columnsOf(Order.class);
+    return Timed.nanos(() -> table(table).append(columns, input));
+  }
 
   private KernelTable table(Path path) {
     return tables.computeIfAbsent(path, key -> new KernelTable(engine, path));

@@ -9,6 +9,7 @@ import io.delta.kernel.DataWriteContext;
 import io.delta.kernel.Operation;
 import io.delta.kernel.Scan;
 import io.delta.kernel.ScanBuilder;
+import io.delta.kernel.Snapshot;
 import io.delta.kernel.Table;
 import io.delta.kernel.Transaction;
 import io.delta.kernel.TransactionBuilder;
@@ -18,6 +19,7 @@ import io.delta.kernel.data.FilteredColumnarBatch;
 import io.delta.kernel.data.Row;
 import io.delta.kernel.engine.Engine;
 import io.delta.kernel.engine.FileReadResult;
+import io.delta.kernel.expressions.Literal;
 import io.delta.kernel.expressions.Predicate;
 import io.delta.kernel.hook.PostCommitHook;
 import io.delta.kernel.internal.InternalScanFileUtils;
@@ -33,6 +35,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -40,10 +44,14 @@ import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The steps that Kernel leaves to a connector, with one file to each core. */
 final class KernelTable {
+  /** The rows that go into one file. */
+  private record Part(Map<String, Literal> partition, List<?> entities) {}
+
   private static final int CORES = Runtime.getRuntime().availableProcessors();
 
   private final Engine engine;
@@ -57,19 +65,22 @@ final class KernelTable {
     this.table = Table.forPath(engine, path.toString());
   }
 
-  void append(List<Order> orders) {
+  void append(List<Property> columns, List<?> entities) {
+    Optional<Property> key = columns.stream().filter(Property::isPartitionKey).findAny();
     TransactionBuilder builder =
         table.createTransactionBuilder(engine, "benchmark", Operation.WRITE);
-    Transaction transaction =
-        (Files.exists(path) ? builder : builder.withSchema(engine, OrderBatch.SCHEMA))
-            .build(engine);
+    if (!Files.exists(path)) {
+      builder =
+          builder
+              .withSchema(engine, Property.schema(columns))
+              .withPartitionColumns(
+                  engine, key.stream().map(day -> day.field().getName()).toList());
+    }
+    Transaction transaction = builder.build(engine);
     Row state = transaction.getTransactionState(engine);
-    int share = (orders.size() + CORES - 1) / CORES;
     List<Row> actions =
-        IntStream.range(0, (orders.size() + share - 1) / share)
-            .parallel()
-            .mapToObj(i -> orders.subList(i * share, Math.min(orders.size(), (i + 1) * share)))
-            .flatMap(part -> write(state, part).stream())
+        key.map(day -> byDay(day, entities)).orElseGet(() -> byCore(entities)).parallelStream()
+            .flatMap(part -> write(state, columns, part).stream())
             .toList();
     transaction
         .commit(engine, CloseableIterable.inMemoryIterable(toCloseableIterator(actions.iterator())))
@@ -89,9 +100,10 @@ final class KernelTable {
 
   /** Reads only two columns, which the reader finds in this order. */
   <T> List<T> read(int first, int second, Function<CloseableIterator<ColumnarBatch>, T> reader) {
-    StructType columns =
-        new StructType().add(OrderBatch.SCHEMA.at(first)).add(OrderBatch.SCHEMA.at(second));
-    Scan scan = table.getLatestSnapshot(engine).getScanBuilder().withReadSchema(columns).build();
+    Snapshot snapshot = table.getLatestSnapshot(engine);
+    StructType all = snapshot.getSchema();
+    StructType columns = new StructType().add(all.at(first)).add(all.at(second));
+    Scan scan = snapshot.getScanBuilder().withReadSchema(columns).build();
     return read(scan, files(scan), reader);
   }
 
@@ -161,17 +173,37 @@ final class KernelTable {
     return new Digest(count, bytes);
   }
 
-  private List<Row> write(Row state, List<Order> orders) {
-    DataWriteContext context = Transaction.getWriteContext(engine, state, Map.of());
+  private static List<Part> byCore(List<?> entities) {
+    int share = (entities.size() + CORES - 1) / CORES;
+    return IntStream.iterate(0, from -> from < entities.size(), from -> from + share)
+        .mapToObj(from -> entities.subList(from, Math.min(entities.size(), from + share)))
+        .map(part -> new Part(Map.of(), part))
+        .toList();
+  }
+
+  private static List<Part> byDay(Property day, List<?> entities) {
+    List<Part> parts = new ArrayList<>();
+    entities.parallelStream()
+        .collect(Collectors.groupingBy(day.getter()))
+        .forEach(
+            (date, part) -> {
+              Literal value = Literal.ofDate((int) ((LocalDate) date).toEpochDay());
+              parts.add(new Part(Map.of(day.field().getName(), value), part));
+            });
+    return parts;
+  }
+
+  private List<Row> write(Row state, List<Property> columns, Part part) {
+    DataWriteContext context = Transaction.getWriteContext(engine, state, part.partition());
     FilteredColumnarBatch batch =
-        new FilteredColumnarBatch(new OrderBatch(orders), Optional.empty());
+        new FilteredColumnarBatch(new EntityBatch(columns, part.entities()), Optional.empty());
     try (CloseableIterator<DataFileStatus> files =
         engine
             .getParquetHandler()
             .writeParquetFiles(
                 context.getTargetDirectory(),
                 Transaction.transformLogicalData(
-                    engine, state, singletonCloseableIterator(batch), Map.of()),
+                    engine, state, singletonCloseableIterator(batch), part.partition()),
                 context.getStatisticsColumns())) {
       return Transaction.generateAppendActions(engine, state, files, context).toInMemoryList();
     } catch (IOException e) {

@@ -13,6 +13,7 @@ import dev.deltaic.benchmark.Digest;
 import dev.deltaic.benchmark.Order;
 import dev.deltaic.benchmark.Order.Status;
 import dev.deltaic.benchmark.Orders;
+import dev.deltaic.benchmark.ShapeContender;
 import dev.deltaic.benchmark.Timed;
 import io.delta.tables.DeltaMergeBuilder;
 import io.delta.tables.DeltaTable;
@@ -32,6 +33,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructType;
 
 /**
  * Spark in local mode, with deletion vectors on and its input cached before the timing starts. It
@@ -83,7 +85,7 @@ public final class SparkContender implements Contender {
 
   @Override
   public long appendOne(Path table, long id) {
-    return append(table, spark.createDataFrame(List.of(row(Orders.of(id, 0))), SCHEMA));
+    return append(table, orders(new long[] {id}, 0));
   }
 
   @Override
@@ -180,10 +182,13 @@ public final class SparkContender implements Contender {
 
   @Override
   public long upsert(Path table, long[] ids, int revision) {
+    return upsert(table, orders(ids, revision));
+  }
+
+  long upsert(Path table, Dataset<Row> rows) {
     DeltaTable target = handle(table);
     return write(
-        ids,
-        revision,
+        rows,
         input ->
             byId(target, input).whenMatched().updateAll().whenNotMatched().insertAll().execute());
   }
@@ -207,8 +212,7 @@ public final class SparkContender implements Contender {
   @Override
   public long replace(Path table, long from, long to, long[] ids, int revision) {
     return write(
-        ids,
-        revision,
+        orders(ids, revision),
         input ->
             input
                 .write()
@@ -222,8 +226,7 @@ public final class SparkContender implements Contender {
   public long merge(Path table, long[] ids, int revision) {
     DeltaTable target = handle(table);
     return write(
-        ids,
-        revision,
+        orders(ids, revision),
         input ->
             byId(target, input)
                 .whenMatched("s.status = 'CANCELLED'")
@@ -285,16 +288,32 @@ public final class SparkContender implements Contender {
   }
 
   @Override
+  public ShapeContender shapes() {
+    return new SparkShapes(this);
+  }
+
+  @Override
   public void close() {
     spark.stop();
   }
 
-  private Dataset<Row> firstOrders(int count) {
-    MapFunction<Long, Row> order = id -> row(Orders.of(id, 0));
-    return cached(spark.range(0, count, 1, CORES).map(order, Encoders.row(SCHEMA)));
+  Dataset<Row> first(int count, MapFunction<Long, Row> rows, StructType schema) {
+    return spark.range(0, count, 1, CORES).map(rows, Encoders.row(schema));
   }
 
-  private Dataset<Row> read(Path table) {
+  Dataset<Row> frame(List<Row> rows, StructType schema) {
+    return spark.createDataFrame(rows, schema);
+  }
+
+  private Dataset<Row> firstOrders(int count) {
+    return cached(first(count, id -> row(Orders.of(id, 0)), SCHEMA));
+  }
+
+  private Dataset<Row> orders(long[] ids, int revision) {
+    return frame(Orders.of(ids, revision).stream().map(SparkOrders::row).toList(), SCHEMA);
+  }
+
+  Dataset<Row> read(Path table) {
     return spark.read().format("delta").load(table.toString());
   }
 
@@ -329,9 +348,8 @@ public final class SparkContender implements Contender {
         () -> target.update(condition, Map.of("unit_price", expr("unit_price + 0.01"))));
   }
 
-  private long write(long[] ids, int revision, Consumer<Dataset<Row>> write) {
-    List<Row> rows = Orders.of(ids, revision).stream().map(SparkOrders::row).toList();
-    Dataset<Row> input = cached(spark.createDataFrame(rows, SCHEMA));
+  private static long write(Dataset<Row> rows, Consumer<Dataset<Row>> write) {
+    Dataset<Row> input = cached(rows);
     long nanos = Timed.nanos(() -> write.accept(input));
     input.unpersist(true);
     return nanos;
@@ -358,7 +376,7 @@ public final class SparkContender implements Contender {
     rows.write().format("noop").mode("overwrite").save();
   }
 
-  private static long append(Path table, Dataset<Row> input) {
+  static long append(Path table, Dataset<Row> input) {
     return Timed.nanos(() -> input.write().format("delta").mode("append").save(table.toString()));
   }
 
