@@ -389,6 +389,29 @@ class StaleHandleTest {
       }
     }
 
+    @ParameterizedTest
+    @ValueSource(longs = {0, 3})
+    void aRestoreDoesNotBringADroppedTableBack(long lengthOfTheNext) {
+      growTo(2);
+      Faults faults = new Faults();
+      Repository<Entry, Long> warm = warmed(store().open(faults));
+      faults.arm(null, 0, 0);
+      assertThat(warm.asOfVersion(0).count()).isZero();
+      int once = faults.requests().size();
+      assertThat(warm.asOfVersion(0).count()).isZero();
+      // The drop comes as soon as the version to restore has been found.
+      int found = 2 * faults.requests().size() - once;
+      faults.beforeNext(
+          kind -> faults.requests().size() == found,
+          () -> {
+            open().schema().dropTable();
+            growTo(lengthOfTheNext);
+          });
+
+      assertThatThrownBy(() -> warm.restore(0)).isInstanceOf(TableNotFoundException.class);
+      assertThat(open().count()).isEqualTo(lengthOfTheNext);
+    }
+
     private static void findAfter(Runnable rival, Supplier<List<?>> find) {
       rival.run();
       assertThat(find.get()).isNotEmpty();

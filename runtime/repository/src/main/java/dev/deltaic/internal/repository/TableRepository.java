@@ -117,12 +117,12 @@ public class TableRepository<T> extends EntityView<T> implements EventRepository
 
   @Override
   public Commit restore(long version) {
-    return table.named().commit(delta -> delta.restore(options.requestFor(table), version));
+    return table.named().commit(delta -> delta.restore(options.requestForExisting(table), version));
   }
 
   @Override
   public Commit restore(Instant time) {
-    return table.named().commit(delta -> delta.restore(options.requestFor(table), time));
+    return table.named().commit(delta -> delta.restore(options.requestForExisting(table), time));
   }
 
   @Override

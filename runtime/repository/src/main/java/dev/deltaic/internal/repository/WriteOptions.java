@@ -2,6 +2,7 @@ package dev.deltaic.internal.repository;
 
 import dev.deltaic.Delivery;
 import dev.deltaic.internal.table.commit.Author;
+import dev.deltaic.internal.table.commit.Creation;
 import dev.deltaic.internal.table.commit.WriteRequest;
 import dev.deltaic.internal.table.commit.WriteRequest.Once;
 import java.util.List;
@@ -33,11 +34,16 @@ record WriteOptions(
   }
 
   WriteRequest requestFor(EntityTable<?> table) {
+    return request(table, table.model().external() ? null : table.creation());
+  }
+
+  /** For a write that makes no sense on a new table. */
+  WriteRequest requestForExisting(EntityTable<?> table) {
+    return request(table, null);
+  }
+
+  private WriteRequest request(EntityTable<?> table, @Nullable Creation creation) {
     Author author = new Author(user != null ? user : table.named().lake().currentUser(), message);
-    return new WriteRequest(
-        table.model().external() ? null : table.creation(),
-        table.model().keyColumns(),
-        author,
-        once);
+    return new WriteRequest(creation, table.model().keyColumns(), author, once);
   }
 }

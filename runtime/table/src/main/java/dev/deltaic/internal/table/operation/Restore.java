@@ -42,6 +42,9 @@ public final class Restore {
   /** Restores {@code target}, which was asked for by {@code time} if that is given. */
   public static void to(Transaction tx, Snapshot target, @Nullable Instant time) {
     Snapshot current = requireNonNull(tx.base());
+    if (!current.metadata().id().equals(target.metadata().id())) {
+      throw tx.table().dropped();
+    }
     tx.dependOn(Expressions.TRUE);
     List<AddFile> returning = target.filesMissingFrom(current);
     List<AddFile> leaving = current.filesMissingFrom(target);

@@ -49,7 +49,11 @@ public record TableFiles(Location root, DeltaLog log, Engine engine, Activity ac
     } catch (TableException | StorageException unreadableLog) {
       return; // The missing file is the better thing to report.
     }
-    throw NO_SUCH_TABLE.error(
+    throw dropped();
+  }
+
+  public TableException dropped() {
+    return NO_SUCH_TABLE.error(
         "The table at %s was dropped or replaced during this call. Repeat the call if it should be there."
             .formatted(root));
   }
