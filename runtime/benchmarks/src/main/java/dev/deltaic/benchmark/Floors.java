@@ -21,6 +21,10 @@ final class Floors {
                 "Floor: scan of Spark's table",
                 work -> ReadFloor.ORDERS.time(work, work.table(Fixture.SPARK_LARGE)))
             .on(Fixture.SPARK_LARGE),
+        oursOnly(
+            "floor-first-row",
+            "Floor: new process to first page",
+            work -> ReadFloor.inNewProcess(work, table(work, Shapes.SEQUENTIAL, false))),
         oursOnly("floor-fetch", "Floor: fetch each order from the heap", WriteFloor::fetch),
         oursOnly(
             "floor-compress",

@@ -3,6 +3,7 @@ package dev.deltaic.benchmark;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.deltaic.benchmark.Order.Status;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -35,6 +36,18 @@ record ReadFloor(Predicate<String> columns, LongFunction<Object> objects, int ev
           n -> new Shapes.OrderLine(n, 1, "product", 1, BigDecimal.valueOf(n, 2)),
           1);
   static final ReadFloor BASKETS = new ReadFloor(column -> true, ReadFloor::basket, 1);
+
+  /** What a new process must do for its first row, given a small file and no log to read. */
+  public static void main(String[] arguments) throws IOException {
+    StoredGroup.in(Path.of(arguments[0])).get(0).read(column -> true, (page, length) -> {});
+    FirstRow.print(order(0));
+  }
+
+  static double inNewProcess(Workload work, Path table) throws Exception {
+    Path file = table.resolve(DeltaLog.liveFiles(table).iterator().next());
+    List<String> command = FirstRow.command(ReadFloor.class, file);
+    return work.sampler.coldMedianMillis(9, () -> Workload.checked(FirstRow.time(command), 0L));
+  }
 
   double time(Workload work, Path table) throws Exception {
     List<StoredGroup> groups = StoredGroup.allOf(table);

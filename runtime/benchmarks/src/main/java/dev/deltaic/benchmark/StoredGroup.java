@@ -37,15 +37,20 @@ record StoredGroup(Path file, RowGroup footer) {
   static List<StoredGroup> allOf(Path table) throws IOException {
     List<StoredGroup> groups = new ArrayList<>();
     for (String name : DeltaLog.liveFiles(table)) {
-      Path file = table.resolve(name);
-      byte[] bytes = Files.readAllBytes(file);
-      int end = bytes.length - TRAILER;
-      int length = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getInt(end);
-      Util.readFileMetaData(new ByteArrayInputStream(bytes, end - length, length))
-          .getRow_groups()
-          .forEach(group -> groups.add(new StoredGroup(file, group)));
+      groups.addAll(in(table.resolve(name)));
     }
     return groups;
+  }
+
+  static List<StoredGroup> in(Path file) throws IOException {
+    byte[] bytes = Files.readAllBytes(file);
+    int end = bytes.length - TRAILER;
+    int length = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getInt(end);
+    return Util.readFileMetaData(new ByteArrayInputStream(bytes, end - length, length))
+        .getRow_groups()
+        .stream()
+        .map(group -> new StoredGroup(file, group))
+        .toList();
   }
 
   long rows() {
