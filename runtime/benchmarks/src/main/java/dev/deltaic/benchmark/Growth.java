@@ -5,6 +5,7 @@ import static dev.deltaic.benchmark.Workload.checked;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -38,8 +39,11 @@ final class Growth {
     return millis;
   }
 
+  /** The JIT compiler needs thousands of commits, which would all count against the larger size. */
   static double commitInARow(Workload work) throws Exception {
-    return Versions.commit(work) * work.scale.commits();
+    return work.sampler
+        .unlessOnce(new Sampler(2, 3, Duration.ofSeconds(4)))
+        .medianMillis(3, () -> Math.round(Versions.commit(work) * work.scale.commits() * 1e6));
   }
 
   static double findAfterCommits(Workload work) throws Exception {
