@@ -3,6 +3,8 @@ package dev.deltaic;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.Base64;
+import java.util.Random;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -32,6 +34,31 @@ class BoundedMemoryTest extends LakeFixture {
       return numbered(ROWS)
           .map(item -> new Item(item.id(), "s" + item.id() % 7, 1, "x".repeat(60) + item.id()));
     }
+  }
+
+  /** Writes text that does not compress, to files that are open together and outgrow its heap. */
+  static final class LargeFiles {
+    public static void main(String[] arguments) {
+      Random random = new Random(1);
+      try (Lakehouse lake = Lakehouse.open(arguments[0])) {
+        ItemRepository items = new ItemRepository(lake);
+        items.appendAll(
+            LongStream.range(0, 30_000)
+                .mapToObj(id -> new Item(id, "s" + id % 2, 1, noise(random))));
+        System.out.println(items.count());
+      }
+    }
+
+    private static String noise(Random random) {
+      byte[] bytes = new byte[3000];
+      random.nextBytes(bytes);
+      return Base64.getEncoder().encodeToString(bytes);
+    }
+  }
+
+  @Test
+  void anOpenFileKeepsNoneOfItsPagesInMemory() throws Exception {
+    assertThat(Jvm.ordinary(LargeFiles.class, "96m", root).result()).isEqualTo("30000");
   }
 
   @Test

@@ -52,7 +52,7 @@ final class ChunkEncoder {
     this.values = ChunkValues.create(leaf, isKey, scratch);
   }
 
-  EncodedChunk encode(List<Batch> batches) {
+  EncodedRowGroup.Column encode(List<Batch> batches) {
     for (Batch batch : batches) {
       levels.shred(batch, values);
     }
@@ -78,8 +78,10 @@ final class ChunkEncoder {
     // A dictionary is an exact filter already.
     boolean filtered = isKey && dictionary == null && BloomFilters.areWorthIt(leaf, summaries);
     byte[] filter = filtered ? BloomFilters.of(values) : null;
-    return new EncodedChunk(
-        leaf, out, metadata, locations, columnIndex(), filter, summary, summaryOfRows(summary));
+    EncodedChunk chunk =
+        new EncodedChunk(
+            leaf, metadata, locations, columnIndex(), filter, summary, summaryOfRows(summary));
+    return new EncodedRowGroup.Column(chunk, out);
   }
 
   private void writeDictionaryPage(ChunkValues entries) {

@@ -6,7 +6,7 @@ import org.apache.parquet.format.PageLocation;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One column of a row group, and what a file says about it. Offsets count from its own start.
+ * What a file says about one column of a row group. Offsets count from the column's own start.
  *
  * @param values the summary of the leaf's entries, which may be several to a row
  * @param rows the summary that {@link FileSummary} has for the column that holds the leaf
@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ArrayRecordComponent") // Chunks are never compared.
 record EncodedChunk(
     Leaf leaf,
-    Pages bytes,
     ColumnMetaData metadata,
     List<PageLocation> pages,
     byte @Nullable [] columnIndex,

@@ -5,19 +5,22 @@ import org.apache.parquet.format.SchemaElement;
 
 /** A row group's pages, ready to be appended to any file of its schema. */
 public final class EncodedRowGroup {
+  /** The bytes lie beside the chunk, as a file keeps each chunk until it writes its footer. */
+  record Column(EncodedChunk chunk, Pages bytes) {}
+
   private final List<SchemaElement> schema;
-  private final List<EncodedChunk> chunks;
+  private final List<Column> columns;
   private final int rowCount;
 
-  EncodedRowGroup(List<SchemaElement> schema, List<EncodedChunk> chunks, int rowCount) {
+  EncodedRowGroup(List<SchemaElement> schema, List<Column> columns, int rowCount) {
     this.schema = schema;
-    this.chunks = chunks;
+    this.columns = columns;
     this.rowCount = rowCount;
   }
 
   /** The bytes that the pages add to a file. */
   public long size() {
-    return chunks.stream().mapToLong(chunk -> chunk.bytes().size()).sum();
+    return columns.stream().mapToLong(column -> column.bytes().size()).sum();
   }
 
   public int rowCount() {
@@ -28,7 +31,7 @@ public final class EncodedRowGroup {
     return schema;
   }
 
-  List<EncodedChunk> chunks() {
-    return chunks;
+  List<Column> columns() {
+    return columns;
   }
 }

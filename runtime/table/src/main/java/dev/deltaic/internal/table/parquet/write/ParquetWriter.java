@@ -77,7 +77,8 @@ public final class ParquetWriter implements AutoCloseable {
     long groupStart = size();
     List<ColumnChunk> entries = new ArrayList<>();
     long uncompressed = 0;
-    for (EncodedChunk chunk : group.chunks()) {
+    for (EncodedRowGroup.Column column : group.columns()) {
+      EncodedChunk chunk = column.chunk();
       long start = size();
       ColumnMetaData metadata = new ColumnMetaData(chunk.metadata());
       metadata.setData_page_offset(start + metadata.data_page_offset);
@@ -88,7 +89,7 @@ public final class ParquetWriter implements AutoCloseable {
       ColumnChunk entry = new ColumnChunk(0).setMeta_data(metadata);
       entries.add(entry);
       chunks.add(new PlacedChunk(chunk, start, entry));
-      chunk.bytes().forEachBlock(this::write);
+      column.bytes().forEachBlock(this::write);
     }
     groups.add(
         new RowGroup(entries, uncompressed, group.rowCount())

@@ -27,12 +27,13 @@ public final class RowGroupEncoder {
     }
     List<Leaf> leaves = rowCount == 0 ? List.of() : fileSchema.leaves();
     boolean isLarge = (long) rowCount * leaves.size() >= MIN_SHARED_VALUES;
-    List<EncodedChunk> chunks =
+    List<EncodedRowGroup.Column> columns =
         (isLarge ? workers : Workers.CALLER).map(leaves, leaf -> encode(leaf, batches, options));
-    return new EncodedRowGroup(fileSchema.elements(), chunks, rowCount);
+    return new EncodedRowGroup(fileSchema.elements(), columns, rowCount);
   }
 
-  private static EncodedChunk encode(Leaf leaf, List<Batch> batches, WriteOptions options) {
+  private static EncodedRowGroup.Column encode(
+      Leaf leaf, List<Batch> batches, WriteOptions options) {
     boolean isKey = leaf.path().size() == 1 && isKey(leaf.path().get(0), options);
     try (Scratch scratch = Scratch.borrow()) {
       return new ChunkEncoder(leaf, isKey, options.compression(), scratch).encode(batches);

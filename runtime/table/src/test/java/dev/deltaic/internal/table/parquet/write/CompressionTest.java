@@ -66,8 +66,9 @@ class CompressionTest {
     Batch rows = new Batch(schema, List.of(Vector.of(STRING, texts)), texts.size());
     var chunk =
         RowGroupEncoder.encode(schema, List.of(rows), WriteOptions.DEFAULT)
-            .chunks()
+            .columns()
             .get(0)
+            .chunk()
             .metadata();
     return (double) chunk.getTotal_compressed_size() / chunk.getTotal_uncompressed_size();
   }
@@ -79,6 +80,6 @@ class CompressionTest {
             SCHEMA, List.of(new LongVector(LONG, values, null, values.length)), values.length);
     EncodedRowGroup group =
         RowGroupEncoder.encode(SCHEMA, List.of(rows), new WriteOptions(Set.of(), compression));
-    return group.chunks().get(0).metadata().getCodec();
+    return group.columns().get(0).chunk().metadata().getCodec();
   }
 }
