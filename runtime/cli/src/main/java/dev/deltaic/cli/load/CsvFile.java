@@ -73,7 +73,8 @@ final class CsvFile implements InputFile {
     try {
       Cells cells = survey();
       Rows rows = new Rows(new TextInput(file, options.encoding), cells);
-      return reading.workers().map(rows, reading.workers().parallelism() + 1, Supplier::get);
+      int ahead = Math.min(reading.workers().parallelism() + 1, TextRows.MAX_RUNS_AHEAD);
+      return reading.workers().map(rows, ahead, Supplier::get);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

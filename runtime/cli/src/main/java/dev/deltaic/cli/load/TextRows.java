@@ -1,6 +1,7 @@
 package dev.deltaic.cli.load;
 
 import dev.deltaic.internal.table.base.Cursor;
+import dev.deltaic.internal.table.base.Limits;
 import dev.deltaic.internal.table.base.TableException;
 import dev.deltaic.internal.table.schema.StructType;
 import dev.deltaic.internal.table.vector.Batch;
@@ -19,9 +20,17 @@ import org.jspecify.annotations.Nullable;
  * @param <R> a row as it is parsed
  */
 abstract class TextRows<R> implements Cursor<Supplier<InputFile.Piece>> {
+  /** One thread parses, and it cannot keep more than these busy. */
+  static final int MAX_RUNS_AHEAD = 4;
+
   private static final int MAX_ROWS = 8192;
   private static final int MAX_CELLS = 1 << 18;
-  private static final int MAX_CHARACTERS = 2 << 20;
+
+  /** About what a character takes while its run is held both as text and as values. */
+  private static final int BYTES_PER_CHARACTER = 8;
+
+  private static final long MAX_CHARACTERS =
+      Math.min(2 << 20, Limits.WORKING_BYTES / (MAX_RUNS_AHEAD * BYTES_PER_CHARACTER));
 
   private final Path file;
   private final StructType columns;

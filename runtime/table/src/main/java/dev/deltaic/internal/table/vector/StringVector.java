@@ -91,12 +91,18 @@ public final class StringVector extends ObjectVector<String> {
       long bytes = 4L * size;
       for (int row = 0; row < size; row++) {
         String value = values[row];
-        bytes += value == null ? 0 : 40 + value.length();
+        bytes += value == null ? 0 : 40 + bytesOf(value);
       }
       last = new Measure(size, bytes);
       measure = last;
     }
     return last.bytes + (spelled == null ? 0 : spelled.bytes());
+  }
+
+  /** Text outside Latin-1 takes two bytes a character. One from its middle mostly tells. */
+  private static long bytesOf(String text) {
+    int length = text.length();
+    return length > 0 && text.charAt(length / 2) > 0xFF ? 2L * length : length;
   }
 
   @Override

@@ -97,8 +97,9 @@ public final class DataWriter {
     Workers workers = engine.workers();
     try {
       Cursor<Group> groups = new RowGroups(split(rows), spec.targetSize());
+      int atOnce = Math.min(workers.parallelism() + 1, RowGroups.MAX_AT_ONCE);
       Cursor<Encoded> wholeFiles =
-          workers.map(groups, workers.parallelism() + 1, this::encode).map(this::appendUnlessAlone);
+          workers.map(groups, atOnce, this::encode).map(this::appendUnlessAlone);
       // Making a file durable is mostly waiting, which the files of many partitions do together.
       Workers waiting = workers.waiting();
       waiting.<Encoded, AddFile>map(wholeFiles, this::writeAlone).drain(written::add);

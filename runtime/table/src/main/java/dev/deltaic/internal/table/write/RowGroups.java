@@ -17,6 +17,9 @@ final class RowGroups implements Cursor<RowGroups.Group> {
   private static final int MAX_ROWS = 1 << 18;
   private static final long MAX_BYTES = Math.min(48L << 20, Limits.WORKING_BYTES / 4);
 
+  /** How many full groups may be encoded at once. Idle workers share the columns of those. */
+  static final int MAX_AT_ONCE = (int) (Limits.WORKING_BYTES / MAX_BYTES);
+
   /** The rows of one row group. */
   static final class Group {
     final List<@Nullable String> partition;
