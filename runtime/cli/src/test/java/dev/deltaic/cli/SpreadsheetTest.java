@@ -154,6 +154,7 @@ class SpreadsheetTest extends CommandTest {
           name,,day~a,b,                     | line 2, column 2: 'b' has no name
           name,NAME~a,b                      | line 1: 'name' is given twice
           name,day~"a,~b,                    | line 2: A quote is left open
+          day,name~,\u3000"a"                | line 2: A special space
           a,1,2024-01-01                     | No header names any
           unit_price~$1~€2                   | line 3, column unit_price: '€2' is not in $
           day~13/1/2024~1/13/2024~1/2/2024   | line 4, column day: '1/2/2024' could have

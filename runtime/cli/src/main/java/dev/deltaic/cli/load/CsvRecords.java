@@ -6,6 +6,7 @@ import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import dev.deltaic.internal.table.base.TableException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -49,6 +50,8 @@ final class CsvRecords {
     } catch (CsvParseException e) {
       if (e.getCause() instanceof Error wrapped) {
         throw wrapped;
+      } else if (e.getCause() instanceof TableException refusal) {
+        throw refusal;
       }
       throw Reading.refusal(
           maker.place(),
@@ -84,6 +87,11 @@ final class CsvRecords {
       }
       while (!quoted && from < to && isWhitespace(buffer[to - 1])) {
         to--;
+      }
+      if (!quoted && from < to && buffer[from] == '"') {
+        // The parser passes over ASCII's spaces only, and would take this quote for text.
+        throw Reading.refusal(
+            place(), "A special space, such as a full-width one, comes before a quote. Remove it.");
       }
       if (length + count > cells.length) {
         cells = Arrays.copyOf(cells, 2 * length + count);

@@ -28,7 +28,7 @@ final class TimeScanner {
     this.dateEnd = dateEnd();
   }
 
-  /** A time of day follows a T, or spaces that may follow a comma. */
+  /** A time of day follows a T or spaces, and a comma may come before those. */
   private int dateEnd() {
     int colon = text.indexOf(':');
     int hour = colon;
@@ -38,11 +38,20 @@ final class TimeScanner {
     if (hour == colon || hour == 0) {
       return chars.length;
     }
-    int end = hour - (chars[hour - 1] == 'T' || chars[hour - 1] == 't' ? 1 : 0);
-    while (end > 0 && isSpace(chars[end - 1])) {
-      end--;
+    int end = spacesBefore(hour - (chars[hour - 1] == 'T' || chars[hour - 1] == 't' ? 1 : 0));
+    if (end == hour) {
+      return chars.length;
     }
-    return end == hour ? chars.length : end - (text.startsWith(",", end - 1) ? 1 : 0);
+    return text.startsWith(",", end - 1) ? spacesBefore(end - 1) : end;
+  }
+
+  /** Where the spaces that end at a position start. */
+  private int spacesBefore(int end) {
+    int start = end;
+    while (start > 0 && isSpace(chars[start - 1])) {
+      start--;
+    }
+    return start;
   }
 
   /** All that comes before the time of day. */

@@ -24,7 +24,7 @@ class DateTextTest {
       String offset = oneOf(random, "", "'Z'", " 'utc'", "XXX", " xx");
       String pattern =
           oneOf(random, "uuuu-MM-dd", "uuuu/M/d", "uuuu.MM.dd", "d.M.uuuu", "d MMM uuuu")
-              + oneOf(random, "'T'", " ", ", ", "\u00a0 ")
+              + oneOf(random, "'T'", " ", ", ", " , ", "\u00a0 ")
               + oneOf(random, "HH:mm:ss.SSSSSS", "H:mm:ss,SSSSSSSSS", "h:mm:ss.SSSSSSS\u202fa")
               + offset;
       long micros = random.nextLong(-30_000_000_000_000_000L, 200_000_000_000_000_000L);
