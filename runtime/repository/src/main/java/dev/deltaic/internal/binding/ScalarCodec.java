@@ -10,7 +10,6 @@ import dev.deltaic.internal.table.vector.LongVector;
 import dev.deltaic.internal.table.vector.StringVector;
 import dev.deltaic.internal.table.vector.Vector;
 import java.util.Map;
-import java.util.UUID;
 
 /**
  * Single values, in the Delta type that is theirs.

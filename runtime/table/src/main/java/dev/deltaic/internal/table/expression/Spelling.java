@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Names, types and values in Spark SQL. No control character is left in the text. */
 public final class Spelling {
-
   private static final Set<String> KEYWORDS =
       Set.of(
           ("and as between case current_date current_timestamp distinct div else end escape false"

@@ -56,7 +56,6 @@ final class RetainedChanges implements LogAudit.Visitor {
     Map<Metadata, Layout> layouts = new HashMap<>();
     List<FileAudit> audits = new ArrayList<>();
     for (Change change : changes) {
-
       audits.add(
           new FileAudit(
               table,

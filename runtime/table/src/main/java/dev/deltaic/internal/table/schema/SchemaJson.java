@@ -124,7 +124,6 @@ public final class SchemaJson {
   }
 
   private static DataType unmapped(DataType type) {
-
     JsonNode yes = Json.NODES.booleanNode(true);
     return Schemas.mapFieldsOf(type, field -> field.withMetadata(UNMAPPED, yes));
   }
