@@ -3,7 +3,10 @@ package dev.deltaic;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.deltaic.annotation.DeltaTable;
+import dev.deltaic.annotation.Id;
 import java.util.Base64;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -54,6 +57,29 @@ class BoundedMemoryTest extends LakeFixture {
       random.nextBytes(bytes);
       return Base64.getEncoder().encodeToString(bytes);
     }
+  }
+
+  @DeltaTable(name = "letters")
+  record LongLetter(@Id long id, String body) {}
+
+  /** Appends a list that takes more than half of its heap. */
+  static final class LongTexts {
+    public static void main(String[] arguments) {
+      List<LongLetter> all =
+          LongStream.range(0, 3000)
+              .mapToObj(id -> new LongLetter(id, "x".repeat(20_000) + id))
+              .toList();
+      try (Lakehouse lake = Lakehouse.open(arguments[0])) {
+        Repository<LongLetter, Long> letters = lake.repository(LongLetter.class, Long.class);
+        letters.appendAll(all);
+        System.out.println(letters.count());
+      }
+    }
+  }
+
+  @Test
+  void aListOfLongTextsIsNotCopiedWhole() throws Exception {
+    assertThat(Jvm.ordinary(LongTexts.class, "112m", root).result()).isEqualTo("3000");
   }
 
   @Test

@@ -57,7 +57,8 @@ final class Encoder<T> {
         entities,
         chunk -> {
           Checked checked = check(chunk, true);
-          if (checked.rows != null) {
+          // A collection's first chunks may be huge, and many wait at once.
+          if (checked.rows != null && checked.rows.bytes() <= 2 * BATCH_BYTES) {
             checked.rows.asStruct().spellAhead();
           }
           return checked;

@@ -68,9 +68,16 @@ final class RowGroups implements Cursor<RowGroups.Group> {
   }
 
   private void add(Share share) {
+    Batch rows = share.rows();
+    if (share.bytes() > 2 * MAX_BYTES && rows.size() > 1) {
+      // Encoding copies a group's text, so a huge batch must not become one group.
+      add(new Share(share.partition(), rows.slice(0, rows.size() / 2)));
+      add(new Share(share.partition(), rows.slice(rows.size() / 2, rows.size())));
+      return;
+    }
     Group group = filling.computeIfAbsent(share.partition(), Group::new);
-    group.batches.add(share.rows());
-    group.rows += share.rows().size();
+    group.batches.add(rows);
+    group.rows += rows.size();
     group.bytes += share.bytes();
     heldBytes += share.bytes();
     if (group.rows >= MAX_ROWS || group.bytes >= maxBytes) {
