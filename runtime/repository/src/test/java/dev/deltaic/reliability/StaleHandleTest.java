@@ -1,18 +1,24 @@
 package dev.deltaic.reliability;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.deltaic.DamagedTableException;
 import dev.deltaic.Lakehouse;
 import dev.deltaic.Repository;
+import dev.deltaic.SchemaMismatchException;
 import dev.deltaic.TableConstraintException;
 import dev.deltaic.TableNotFoundException;
+import dev.deltaic.annotation.DeltaTable;
+import dev.deltaic.annotation.Id;
+import dev.deltaic.annotation.PartitionKey;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -32,6 +38,9 @@ class StaleHandleTest {
           entries -> entries.deleteById(1L),
           entries -> entries.transaction(tx -> tx.insert(Entry.of(500))),
           entries -> entries.schema().setProperty("owner", "ann"));
+
+  @DeltaTable(name = "entries")
+  record Worded(@Id long id, @PartitionKey String book, String amount) {}
 
   @TempDir Path root;
 
@@ -305,6 +314,65 @@ class StaleHandleTest {
 
       assertThat(warm.append(Entry.of(500)).version()).isEqualTo(length + 1);
       assertThat(open().findAll()).hasSize((int) length + 1).contains(Entry.of(500));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void anAppendToATableOfOtherTypesIsRefusedForThem(boolean hasSeenTheNewTable) {
+      Repository<Entry, Long> warm = afterAnAppend();
+      open().schema().dropTable();
+      try (Lakehouse other = store().open()) {
+        other.repository(Worded.class, Long.class).append(new Worded(1, "a", "many"));
+      }
+      if (hasSeenTheNewTable) {
+        assertThat(warm.history()).hasSize(2);
+        assertThatThrownBy(warm::count).isInstanceOf(SchemaMismatchException.class);
+      }
+
+      assertThatThrownBy(() -> warm.append(Entry.of(2)))
+          .isInstanceOf(SchemaMismatchException.class);
+    }
+
+    /** Spark's REPLACE TABLE gives the table a new id, and keeps its log. */
+    private void replaceInTheSameLog() {
+      String metadata =
+          new String(store().files().get(log(0, ".json")), UTF_8)
+              .lines()
+              .filter(line -> line.startsWith("{\"metaData\""))
+              .findFirst()
+              .orElseThrow()
+              .replaceFirst("\"id\":\"[^\"]+\"", "\"id\":\"" + new UUID(1, 1) + "\"");
+      store().put(log(open().version() + 1, ".json"), (metadata + "\n").getBytes(UTF_8));
+    }
+
+    @Test
+    void aVersionFromBeforeAReplaceCanBeRestored() {
+      growTo(2);
+      replaceInTheSameLog();
+
+      assertThat(open().restore(1).version()).isEqualTo(4);
+      assertThat(open().findAll()).containsExactly(Entry.of(1));
+    }
+
+    @Test
+    void aVacuumedVersionFromBeforeAReplaceIsNotTakenForADrop() {
+      growTo(1);
+      List<String> data =
+          store().files().keySet().stream().filter(path -> path.endsWith(".parquet")).toList();
+      open().deleteById(1L);
+      replaceInTheSameLog();
+      data.forEach(store()::delete);
+
+      List<Consumer<Repository<Entry, Long>>> calls =
+          List.of(
+              entries -> entries.asOfVersion(1).findAll(),
+              entries -> entries.diff(0, 1).forEach(change -> {}),
+              entries -> entries.restore(1));
+      for (Consumer<Repository<Entry, Long>> call : calls) {
+        assertThatThrownBy(() -> call.accept(open()))
+            .isNotInstanceOf(TableNotFoundException.class)
+            .hasMessageContaining("vacuum");
+      }
     }
 
     private void growAndCleanUp() {

@@ -161,7 +161,7 @@ public record Clone(TableFiles source, Snapshot version, boolean deep) {
   private Location present(String logPath) {
     Location file = source.locate(logPath);
     if (file.stat().isEmpty()) {
-      source.refuseIfDropped(version.metadata().id());
+      source.refuseIfDropped(version.metadata().id(), version);
       throw NO_SUCH_VERSION.error(
           "Version %s cannot be cloned: its file %s is gone, as after a vacuum. Clone a later one."
               .formatted(version.version(), file));

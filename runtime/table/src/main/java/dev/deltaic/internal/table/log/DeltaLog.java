@@ -117,10 +117,15 @@ public final class DeltaLog {
 
   /**
    * What the last look at the log found, for a caller who sees to that look. On disk another costs
-   * less than a commit that comes too late, so there it is {@link #latest}.
+   * less than a commit that comes too late, so there it is {@link #latestToWrite}.
    */
   public Optional<Snapshot> lastSeen() {
     return folder.isLocal() ? latestToWrite() : Optional.ofNullable(newest.get());
+  }
+
+  /** Whether a version is still in this log, and not in one that was dropped. */
+  public boolean stillHolds(Snapshot version) {
+    return folder.stillHolds(version);
   }
 
   /** The newest version that is held, which never costs a call to the store. */

@@ -42,7 +42,9 @@ public final class Restore {
   /** Restores {@code target}, which was asked for by {@code time} if that is given. */
   public static void to(Transaction tx, Snapshot target, @Nullable Instant time) {
     Snapshot current = requireNonNull(tx.base());
-    if (!current.metadata().id().equals(target.metadata().id())) {
+    // Spark's REPLACE TABLE changes the id too, but keeps the log.
+    if (!current.metadata().id().equals(target.metadata().id())
+        && !tx.table().log().stillHolds(target)) {
       throw tx.table().dropped();
     }
     tx.dependOn(Expressions.TRUE);
@@ -80,7 +82,7 @@ public final class Restore {
             .at(table.root())
             .map(paths, path -> table.locate(path).stat().isPresent());
     if (present.contains(false)) {
-      table.refuseIfDropped(target.metadata().id());
+      table.refuseIfDropped(target.metadata().id(), target);
       throw NO_SUCH_VERSION.error(
           ("Version %s cannot be restored: its file %s is gone, as after a vacuum. Restore a later"
                   + " version. Nothing was committed.")

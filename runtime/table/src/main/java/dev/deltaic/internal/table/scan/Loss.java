@@ -14,9 +14,10 @@ import org.jspecify.annotations.Nullable;
  * Finds out why a file of a scan is gone: by a drop, by a vacuum, or by damage.
  *
  * @param tableId null for temporary files
- * @param version null if the files are not those of one version
+ * @param seen a version of the log from when the scan was made, if one is known
+ * @param isOfSeen whether that is the version which the scan reads
  */
-record Loss(TableFiles table, @Nullable String tableId, @Nullable Snapshot version) {
+record Loss(TableFiles table, @Nullable String tableId, @Nullable Snapshot seen, boolean isOfSeen) {
   <R extends @Nullable Object> R explaining(AddFile file, Supplier<R> read) {
     try {
       return read.get();
@@ -44,15 +45,16 @@ record Loss(TableFiles table, @Nullable String tableId, @Nullable Snapshot versi
   /** It is no damage if the table, or the file, was given up since the scan began. */
   private void refuseIfGivenUp(AddFile file, MissingFileException cause) {
     if (tableId != null) {
-      table.refuseIfDropped(tableId);
+      table.refuseIfDropped(tableId, seen);
     }
-    if (version != null
-        && version.file(file.key()).isPresent()
+    if (seen != null
+        && isOfSeen
+        && seen.file(file.key()).isPresent()
         && table.log().latest().flatMap(now -> now.file(file.key())).isEmpty()) {
       throw NO_SUCH_VERSION.error(
           ("Version %s can no longer be read, as a vacuum has removed its files. %s Read a later"
                   + " version, and raise delta.deletedFileRetentionDuration to keep versions for longer.")
-              .formatted(version.version(), cause.getMessage()),
+              .formatted(seen.version(), cause.getMessage()),
           cause);
     }
   }

@@ -58,7 +58,7 @@ public final class Scan {
     this.layout = layout;
     this.files = files;
     this.columns = layout.metadata().schema();
-    this.loss = new Loss(table, layout.metadata().id(), null);
+    this.loss = new Loss(table, layout.metadata().id(), table.log().cached(), false);
   }
 
   /**
@@ -137,12 +137,12 @@ public final class Scan {
 
   /** Tells the version that is read, whose files a vacuum may since have removed. */
   public Scan ofVersion(@Nullable Snapshot version) {
-    return with(scan -> scan.loss = new Loss(table, layout.metadata().id(), version));
+    return with(scan -> scan.loss = new Loss(table, layout.metadata().id(), version, true));
   }
 
   /** Tells that the files belong to no table. */
   public Scan ofTemporaryFiles() {
-    return with(scan -> scan.loss = new Loss(table, null, null));
+    return with(scan -> scan.loss = new Loss(table, null, null, false));
   }
 
   private Scan with(Consumer<Scan> change) {

@@ -10,10 +10,12 @@ import dev.deltaic.internal.table.base.TableException;
 import dev.deltaic.internal.table.deletion.DeletionVector;
 import dev.deltaic.internal.table.deletion.DeletionVectors;
 import dev.deltaic.internal.table.log.DeltaLog;
+import dev.deltaic.internal.table.log.Snapshot;
 import dev.deltaic.internal.table.parquet.read.ParquetFile;
 import dev.deltaic.storage.FileInput;
 import dev.deltaic.storage.Location;
 import dev.deltaic.storage.StorageException;
+import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /** The way from what a table's log says to the files themselves. */
@@ -40,10 +42,16 @@ public record TableFiles(Location root, DeltaLog log, Engine engine, Activity ac
     return NO_SUCH_TABLE.error("There is no Delta table at %s.".formatted(root));
   }
 
-  /** For a caller who has missed a file of a table, and would otherwise blame a vacuum. */
-  public void refuseIfDropped(String tableId) {
+  /**
+   * For a caller who has missed a file of a table, and would otherwise blame a vacuum.
+   *
+   * @param seen a version from before the miss. Another id alone shows no drop, as Spark's REPLACE
+   *     TABLE changes it within one log.
+   */
+  public void refuseIfDropped(String tableId, @Nullable Snapshot seen) {
     try {
-      if (log.latest().filter(now -> now.metadata().id().equals(tableId)).isPresent()) {
+      if (log.latest().filter(now -> now.metadata().id().equals(tableId)).isPresent()
+          || (seen != null && log.stillHolds(seen))) {
         return;
       }
     } catch (TableException | StorageException unreadableLog) {
