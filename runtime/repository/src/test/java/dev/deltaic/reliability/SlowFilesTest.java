@@ -1,7 +1,6 @@
 package dev.deltaic.reliability;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.deltaic.DeltaicException;
 import dev.deltaic.Lakehouse;
@@ -103,21 +102,22 @@ class SlowFilesTest {
   }
 
   @Test
-  void aTransactionThatIgnoresTheFailureOfAFileIsNotCommitted() {
+  void aStepWhoseFileFailsHasNoEffectOnItsTransaction() {
     try (Lakehouse lake = open()) {
       Repository<Entry, Long> entries = new EntryRepository(lake);
       entries.append(Entry.of(1));
-      finishesToFault.set(0);
 
-      assertThatThrownBy(
-              () ->
-                  entries.transaction(
-                      tx ->
-                          assertThatThrownBy(() -> tx.append(Entry.of(2)))
-                              .hasMessageContaining("The disk failed.")))
-          .isExactlyInstanceOf(DeltaicException.class)
-          .hasMessageContaining("The disk failed.");
-      assertThat(entries.findAll()).containsExactly(Entry.of(1));
+      entries.transaction(
+          tx -> {
+            tx.append(Entry.of(2));
+            assertThat(fails(0, () -> tx.append(Entry.of(3)))).isTrue();
+            assertThat(fails(0, () -> tx.upsert(Entry.of(1).plus(1)))).isTrue();
+            tx.append(Entry.of(4));
+          });
+
+      assertThat(entries.findAll())
+          .containsExactlyInAnyOrder(Entry.of(1), Entry.of(2), Entry.of(4));
+      assertThat(lake.table("entries").verify().problems()).isEmpty();
     }
   }
 }

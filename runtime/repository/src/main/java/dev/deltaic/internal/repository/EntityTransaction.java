@@ -32,6 +32,7 @@ final class EntityTransaction<T, K> extends KeyedEntityView<T, K>
       WriteOptions options,
       Transaction tx,
       Consumer<dev.deltaic.Transaction<T, K>> work) {
+    tx.finishFilesAtOnce();
     AtomicReference<@Nullable Transaction> running = new AtomicReference<>(tx);
     try {
       work.accept(new EntityTransaction<>(table, options, running));
@@ -134,7 +135,6 @@ final class EntityTransaction<T, K> extends KeyedEntityView<T, K>
               try (Edit edit =
                   choose.apply(new Edits<>(table, table.forWriting(tx.metadata()), options))) {
                 edit.applyTo(tx);
-                tx.awaitFiles(); // So that a failure of the store is this step's.
                 return tx;
               }
             });

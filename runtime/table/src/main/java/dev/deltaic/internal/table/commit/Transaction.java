@@ -54,6 +54,7 @@ public final class Transaction {
   private final Metadata baseMetadata;
   private Protocol protocol;
   private Layout layout;
+  private boolean finishesAtOnce;
 
   final List<Expression> reads = new ArrayList<>();
   final List<Operation> operations = new ArrayList<>();
@@ -119,18 +120,21 @@ public final class Transaction {
 
   /** The table as changed so far. The commit will depend on whatever this scan is run for. */
   public Scan scan() {
-    return scan(files()).ofVersion(base).without(deleted).observedBy(this::dependOn);
+    return scan(files()).without(deleted).observedBy(this::dependOn);
   }
 
   /** A scan of some files, among which may be those that were just written. */
   Scan scan(List<AddFile> files) {
-    awaitFiles();
-    return new Scan(table, layout, files);
+    finishing.await();
+    return new Scan(table, layout, files).ofVersion(base);
   }
 
-  /** Waits until the files so far are durable. If one has failed, so will the commit. */
-  public void awaitFiles() {
-    finishing.await();
+  /**
+   * For steps whose failure may be caught: each write then waits for its files, so that one that
+   * fails does so before it is added.
+   */
+  public void finishFilesAtOnce() {
+    finishesAtOnce = true;
   }
 
   /** Makes it a conflict if another commit changes rows that match the filter. */
@@ -154,7 +158,9 @@ public final class Transaction {
    * durable meanwhile, so until the attempt ends they can be read only through {@link #scan()}.
    */
   public List<AddFile> write(Cursor<Batch> rows) {
-    return DataWriter.write(table.engine(), dataFiles(), newFiles, finishing::create, rows);
+    return finishesAtOnce
+        ? write(dataFiles(), rows)
+        : DataWriter.write(table.engine(), dataFiles(), newFiles, finishing::create, rows);
   }
 
   /** Writes files that are durable, and can be read in any way, when this returns. */
