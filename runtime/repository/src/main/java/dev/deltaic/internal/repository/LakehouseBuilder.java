@@ -6,6 +6,7 @@ import dev.deltaic.DeltaicException;
 import dev.deltaic.Lakehouse;
 import dev.deltaic.LakehouseListener;
 import dev.deltaic.internal.table.Preload;
+import dev.deltaic.internal.table.base.GivenExecutor;
 import dev.deltaic.internal.table.base.WorkerPool;
 import dev.deltaic.internal.table.base.Workers;
 import dev.deltaic.internal.table.scan.Engine;
@@ -142,7 +143,8 @@ public final class LakehouseBuilder implements Lakehouse.Builder {
     if (executor == null) {
       Preload.start(pool);
     }
-    Workers workers = new Workers(executor == null ? pool : executor, WorkerPool.CORES);
+    Workers workers =
+        new Workers(executor == null ? pool : new GivenExecutor(executor), WorkerPool.CORES);
     List<Location> folders = new ArrayList<>(allowed.stream().map(this::locate).toList());
     folders.add(root);
     Engine engine = new Engine(workers, clock, zone, folders, conflictDeadline, cacheBytes);

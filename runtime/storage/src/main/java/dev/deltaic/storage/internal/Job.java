@@ -33,7 +33,7 @@ public final class Job<T> implements Runnable {
     try {
       executor.execute(this);
       return true;
-    } catch (RuntimeException refused) {
+    } catch (RuntimeException | OutOfMemoryError refusedOrNoThread) {
       return false; // Nothing may be thrown, as the work may follow a commit.
     }
   }

@@ -5,9 +5,7 @@ import dev.deltaic.storage.FileOutput;
 import dev.deltaic.storage.Location;
 import dev.deltaic.storage.internal.Job;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
-import java.util.List;
 import java.util.concurrent.Executor;
 
 /**
@@ -18,10 +16,9 @@ final class Finishing implements AutoCloseable {
   /** Each holds a handle or a buffer. Further files are finished by whoever wrote them. */
   private static final int MAX_UNDER_WAY = 4;
 
-  private record Pending(FileOutput output, Job<Boolean> finish) {}
-
   private final Executor executor;
-  private final Deque<Pending> underWay = new ArrayDeque<>();
+  private final Deque<Job<Boolean>> underWay = new ArrayDeque<>();
+  private volatile boolean isGivenUp;
 
   Finishing(Workers workers) {
     this.executor = workers.executor();
@@ -57,31 +54,36 @@ final class Finishing implements AutoCloseable {
   }
 
   private synchronized boolean hasRoom() {
-    while (!underWay.isEmpty() && underWay.element().finish.isDone()) {
+    while (!underWay.isEmpty() && underWay.element().isDone()) {
       awaitOldest();
     }
     return underWay.size() < MAX_UNDER_WAY;
   }
 
-  private synchronized boolean takeOver(FileOutput output) {
-    if (!hasRoom()) {
-      return false;
-    }
+  private boolean takeOver(FileOutput output) {
     Job<Boolean> finish = Job.of(() -> finish(output));
-    underWay.add(new Pending(output, finish));
+    synchronized (this) {
+      if (!hasRoom()) {
+        return false;
+      }
+      underWay.add(finish);
+    }
+    // Without the lock, as the executor may wait for a task that needs it.
     finish.offerTo(executor);
     return true;
   }
 
-  private static void finish(FileOutput output) {
+  private void finish(FileOutput output) {
     try (output) {
-      output.finish();
+      if (!isGivenUp) {
+        output.finish();
+      }
     }
   }
 
   /** Returns once every file so far is durable. */
   synchronized void await() {
-    underWay.forEach(file -> file.finish.run());
+    underWay.forEach(Job::run);
     while (!underWay.isEmpty()) {
       awaitOldest();
     }
@@ -89,22 +91,16 @@ final class Finishing implements AutoCloseable {
 
   /** A file that failed stays, so that no commit follows even if the error is caught. */
   private void awaitOldest() {
-    underWay.element().finish.take();
+    underWay.element().take();
     underWay.remove();
   }
 
   /** Gives up the files that were not awaited, and leaves no call to the store under way. */
   @Override
   public synchronized void close() {
-    List<Pending> unstarted = new ArrayList<>();
-    for (Pending file : underWay) {
-      if (file.finish.cancel()) {
-        unstarted.add(file);
-      } else {
-        file.finish.join();
-      }
-    }
+    isGivenUp = true;
+    underWay.forEach(Job::run);
+    underWay.forEach(Job::join);
     underWay.clear();
-    unstarted.forEach(file -> file.output.close());
   }
 }
